@@ -1,0 +1,28 @@
+import pytest
+
+from wres.browser.browser import Browser, BrowserOptions
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WRES_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with Browser(BrowserOptions(offline=True)) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def render(browser, tmp_path_factory):
+    """Markup to a Page, through real Chromium."""
+
+    def rendered(markup):
+        path = tmp_path_factory.mktemp("page") / "page.html"
+        path.write_text(f'<!doctype html><meta charset="utf-8">{markup}', encoding="utf-8")
+        return browser.render(path.as_uri()).page
+
+    return rendered

@@ -1,0 +1,35 @@
+"""What both commands share: errors as one line, and the exit status."""
+
+import os
+import sys
+
+import typer
+
+from wres.core.errors import InputError, WresError
+
+SOME_FAILED = 1
+MISUSE = 2
+INTERRUPTED = 130
+
+
+def run(app: typer.Typer) -> None:
+    try:
+        app()
+    except WresError as error:
+        _fail(str(error), SOME_FAILED if isinstance(error, InputError) else MISUSE)
+    except BrokenPipeError:
+        # Python flushes standard output again on exit, which would print a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(SOME_FAILED)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        _fail(
+            f"{place}{error.strerror or error}. Check the path, its rights and the free space.", SOME_FAILED
+        )
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+
+
+def _fail(message: str, status: int) -> None:
+    print(f"error: {message}", file=sys.stderr)
+    sys.exit(status)

@@ -1,0 +1,1 @@
+"""Named, typed values and nested objects."""

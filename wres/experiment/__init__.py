@@ -1,0 +1,1 @@
+"""Specs, the runner and reports."""

@@ -1,0 +1,1 @@
+"""Features of elements: one module a family."""

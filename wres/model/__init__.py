@@ -1,0 +1,1 @@
+"""The model file: a table in, probabilities out."""

@@ -1,0 +1,1 @@
+"""A rendered page, its labels and its files."""

@@ -1,0 +1,1 @@
+"""Decoding a page into rankings, and merging rankings."""

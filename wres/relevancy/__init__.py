@@ -1,0 +1,1 @@
+"""Is this page worth extracting?"""
