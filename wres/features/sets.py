@@ -1,0 +1,52 @@
+"""Feature sets by name: the bundled ones, and sums such as `thesis+mine` or `thesis-spatial`."""
+
+import difflib
+import re
+from collections.abc import Collection, Mapping
+from functools import cache
+from importlib import import_module
+
+from wres.core.errors import UsageError
+from wres.features.registry import FeatureSet, features_in
+
+_THESIS = ("general", "visual", "spatial", "alignment", "structural", "textual")
+# Each set is the features of these modules of `wres.features`, in this order.
+BUNDLED: dict[str, tuple[str, ...]] = {
+    "thesis": _THESIS,
+}
+
+
+@cache
+def _bundled(name: str) -> FeatureSet:
+    return FeatureSet(name, features_in(import_module(f"wres.features.{module}") for module in BUNDLED[name]))
+
+
+def feature_set(expression: str, own: Mapping[str, FeatureSet] | None = None) -> FeatureSet:
+    """`+NAME` adds a set, `-NAME` takes away a family or a feature. `own` holds the user's sets."""
+    known = own or {}
+
+    def named(name: str) -> FeatureSet:
+        if name not in known and name not in BUNDLED:
+            raise _unknown("feature set", name, [*BUNDLED, *known])
+        return known[name] if name in known else _bundled(name)
+
+    if expression in known:
+        return FeatureSet(expression, known[expression].features)
+    first, *terms = (term.strip() for term in re.split(r"([+-])", expression))
+    result = named(first)
+    for sign, name in zip(terms[::2], terms[1::2], strict=True):
+        if sign == "+":
+            result = result.plus(named(name))
+        elif name in result.families or name in result.names:
+            result = result.without(name)
+        else:
+            raise _unknown(f"family or feature of {result.name}", name, result.families, result.names)
+    if not result.features:
+        raise UsageError(f"feature set {expression} is empty. Take away less.")
+    return FeatureSet(expression, result.features)
+
+
+def _unknown(what: str, name: str, listed: Collection[str], unlisted: Collection[str] = ()) -> UsageError:
+    nearest = difflib.get_close_matches(name.lower(), [*listed, *unlisted], n=1)
+    cure = f"Did you mean {nearest[0]!r}?" if nearest else f"Choose from {', '.join(listed)}."
+    return UsageError(f"{name!r} is no {what}. {cure}")
