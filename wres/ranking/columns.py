@@ -1,0 +1,156 @@
+"""Aligning the insides of a group's items into columns, so that a missing part shifts nothing."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from wres.features import content
+from wres.page.labels import LabelledItem
+from wres.page.page import Page, per_page
+
+# Past this many pairs of slots and siblings, they are matched by tag and turn alone.
+LARGEST_ALIGNMENT = 900
+_NEVER_CELLS = ("script", "style", "noscript", "template", "br", "wbr")
+
+
+@dataclass(frozen=True)
+class Column:
+    """The same part of each item. `cells` maps an item's number to its element, where it has one."""
+
+    cells: dict[int, int]
+    # The number of the column that holds this one; None for the items' own elements.
+    parent: int | None
+
+
+class _Look(NamedTuple):
+    tag: str
+    classes: frozenset[str]
+    font: int
+    holds: int
+
+
+def align_columns(page: Page, items: Sequence[LabelledItem]) -> list[Column]:
+    """Every element of every item, hidden ones too, in one column. A column precedes those inside it."""
+    looks = _looks(page, items)
+    columns: list[Column] = []
+    waiting = [Column(cells, None) for cells in _align_roots(items, looks)][::-1]
+    while waiting:
+        column = waiting.pop()
+        columns.append(column)
+        rows = {
+            item: children
+            for item, cell in column.cells.items()
+            if (children := [child for child in page.children[cell] if child in looks])
+        }
+        waiting += [Column(cells, len(columns) - 1) for cells in _align(rows, looks)][::-1]
+    return columns
+
+
+def _align_roots(items: Sequence[LabelledItem], looks: dict[int, _Look]) -> list[dict[int, int]]:
+    further = {number: list(item.continued_in) for number, item in enumerate(items) if item.continued_in}
+    return [{number: item.element for number, item in enumerate(items)}, *_align(further, looks)]
+
+
+@per_page
+def _fonts_and_contents(page: Page) -> tuple[list[int], list[int]]:
+    fonts = content.numbered(
+        (
+            style.get("font-size"),
+            style.get("font-weight"),
+            style.get("color"),
+            style.get("text-decoration-line"),
+        )
+        for style in page.styles.distinct
+    )
+    letters, digits = content.letter_count(page), content.digit_count(page)
+    text_kind = np.select([digits * 3 > letters, letters > 80, letters > 0], [1, 2, 3], 0)
+    holds = text_kind + 4 * (content.picture_count(page) > 0)
+    return fonts[page.styles.index].tolist(), holds.tolist()
+
+
+def _looks(page: Page, items: Sequence[LabelledItem]) -> dict[int, _Look]:
+    tags, tokens = page.tags.tolist(), content.class_tokens(page)
+    fonts, holds = _fonts_and_contents(page)
+    roots = [root for item in items for root in item.elements]
+    inside = [
+        e for root in roots for e in range(root, page.end[root]) if e == root or tags[e] not in _NEVER_CELLS
+    ]
+    uses = Counter(name for element in inside for name in tokens[element])
+    # A class that one item alone has is its identity, not its template's.
+    shared = {names: frozenset(n for n in names if uses[n] > 1) for names in {tokens[e] for e in inside}}
+    return {
+        e: _Look("td" if tags[e] == "th" else tags[e], shared[tokens[e]], fonts[e], holds[e]) for e in inside
+    }
+
+
+def _align(rows: dict[int, list[int]], looks: dict[int, _Look]) -> list[dict[int, int]]:
+    """Fit each row of siblings to one list of slots, which grows where a row has something new."""
+    patterns: dict[tuple[_Look, ...], list[int]] = {}
+    for item, siblings in rows.items():
+        patterns.setdefault(tuple(looks[sibling] for sibling in siblings), []).append(item)
+    slots: list[tuple[_Look, dict[int, int]]] = []
+    for pattern in sorted(patterns, key=lambda pattern: (-len(pattern), -len(patterns[pattern]))):
+        matches = _match([look for look, _ in slots], pattern)
+        merged, used = [], 0
+        for place, look in enumerate(pattern):
+            if (slot := matches.get(place)) is None:
+                merged.append((look, {}))
+            else:
+                merged += slots[used : slot + 1]
+                used = slot + 1
+            merged[-1][1].update((item, rows[item][place]) for item in patterns[pattern])
+        slots = merged + slots[used:]
+    return [dict(sorted(cells.items())) for _, cells in slots]
+
+
+def _likeness(slot: _Look, look: _Look) -> float:
+    if slot.tag != look.tag:
+        return 0.0
+    either = slot.classes | look.classes
+    classes = len(slot.classes & look.classes) / len(either) if either else 0.5
+    same_font, same_content = slot.font == look.font, slot.holds == look.holds
+    if (
+        not classes
+        and slot.classes
+        and look.classes
+        and slot.tag != "td"
+        and not (same_font and same_content)
+    ):
+        return 0.0
+    return 1 + 3 * classes + same_font + same_content + (4 if slot.tag == "td" else 0)
+
+
+def _match(slots: Sequence[_Look], pattern: Sequence[_Look]) -> dict[int, int]:
+    """The order-keeping pairs (place in the pattern, slot) that are most alike in sum."""
+    if len(slots) * len(pattern) > LARGEST_ALIGNMENT:
+        return _match_in_turn(slots, pattern)
+    # Filled from the end, so that of equal choices the earliest slot is taken.
+    best = [[0.0] * (len(slots) + 1) for _ in range(len(pattern) + 1)]
+    gain = [[_likeness(slot, look) for slot in slots] for look in pattern]
+    for place in reversed(range(len(pattern))):
+        for slot in reversed(range(len(slots))):
+            paired = best[place + 1][slot + 1] + gain[place][slot]
+            best[place][slot] = max(paired, best[place + 1][slot], best[place][slot + 1])
+    matches, place, slot = {}, 0, 0
+    while place < len(pattern) and slot < len(slots):
+        if gain[place][slot] and best[place][slot] == best[place + 1][slot + 1] + gain[place][slot]:
+            matches[place] = slot
+            place, slot = place + 1, slot + 1
+        elif best[place][slot] == best[place][slot + 1]:
+            slot += 1
+        else:
+            place += 1
+    return matches
+
+
+def _match_in_turn(slots: Sequence[_Look], pattern: Sequence[_Look]) -> dict[int, int]:
+    matches, start = {}, 0
+    for place, look in enumerate(pattern):
+        nearby = range(start, min(start + 8, len(slots)))
+        if (slot := next((slot for slot in nearby if slots[slot].tag == look.tag), None)) is not None:
+            matches[place] = slot
+            start = slot + 1
+    return matches
