@@ -1,0 +1,52 @@
+package wres;
+
+import java.util.Random;
+import weka.classifiers.Classifier;
+import weka.classifiers.evaluation.Evaluation;
+import weka.core.Instance;
+import weka.core.Instances;
+
+/** One fold, trained and tested by the calls that Weka's own cross-validation makes. */
+public final class Fold {
+  public final double buildSeconds;
+  public final double testSeconds;
+
+  /** A class index for each test row; NaN where the classifier gave no answer. */
+  public final double[] predictions;
+
+  private final Classifier classifier;
+  private final Instances train;
+  private final Instances test;
+
+  public Fold(Classifier classifier, Instances train, Instances test) throws Exception {
+    this.classifier = classifier;
+    this.train = train;
+    this.test = test;
+    long start = System.nanoTime();
+    classifier.buildClassifier(train);
+    long built = System.nanoTime();
+    predictions = predict(test);
+    buildSeconds = (built - start) / 1e9;
+    testSeconds = (System.nanoTime() - built) / 1e9;
+  }
+
+  /** The predictions once one attribute's values are shuffled among the test rows. */
+  public double[] predictionsWithShuffled(int attribute, long seed) throws Exception {
+    Instances shuffled = new Instances(test);
+    Random random = new Random(seed);
+    for (int row = shuffled.numInstances() - 1; row > 0; row--) {
+      Instance one = shuffled.instance(row);
+      Instance other = shuffled.instance(random.nextInt(row + 1));
+      double value = one.value(attribute);
+      one.setValue(attribute, other.value(attribute));
+      other.setValue(attribute, value);
+    }
+    return predict(shuffled);
+  }
+
+  private double[] predict(Instances rows) throws Exception {
+    Evaluation evaluation = new Evaluation(train);
+    evaluation.setDiscardPredictions(true);
+    return evaluation.evaluateModel(classifier, rows);
+  }
+}

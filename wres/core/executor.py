@@ -1,0 +1,80 @@
+"""The one seam for parallel work: local processes by default, a Dask cluster on request."""
+
+import os
+import queue
+import threading
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Protocol, TypeVar
+
+from wres.core.executor_process import Job, Outcome, WorkerProcess
+
+__all__ = ["Executor", "Job", "Outcome", "available_cores", "open_executor"]
+
+Tag = TypeVar("Tag")
+
+
+class Slot(Protocol):
+    """A place where one job runs at a time."""
+
+    def run(self, job: Job) -> Outcome: ...
+
+
+class Executor:
+    def __init__(self, slots: Sequence[Slot]) -> None:
+        self.slots = slots
+
+    def run(self, jobs: Iterable[tuple[Tag, Job]]) -> Iterator[tuple[Tag, Outcome]]:
+        """Outcomes as they arrive, each with its job's tag.
+
+        A job is taken from `jobs` only when a slot is free, so a generator can hold back what has become
+        needless, and slots go on working while the caller is busy with an outcome.
+        """
+        waiting, taking, stopped = iter(jobs), threading.Lock(), threading.Event()
+        arrived: queue.SimpleQueue[tuple[Tag, Outcome] | BaseException | None] = queue.SimpleQueue()
+
+        def work(slot: Slot) -> None:
+            try:
+                while not stopped.is_set():
+                    with taking:
+                        taken = next(waiting, None)
+                    if taken is None:
+                        break
+                    arrived.put((taken[0], slot.run(taken[1])))
+                arrived.put(None)
+            except BaseException as error:
+                arrived.put(error)
+
+        for slot in self.slots:
+            threading.Thread(target=work, args=(slot,), daemon=True).start()
+        try:
+            for _ in self.slots:
+                while (news := arrived.get()) is not None:
+                    if isinstance(news, BaseException):
+                        raise news
+                    yield news
+        finally:
+            stopped.set()
+
+
+@contextmanager
+def open_executor(
+    jobs: int, scheduler: str | None = None, environment: Mapping[str, str] | None = None
+) -> Iterator[Executor]:
+    """No worker process is left, however the block ends. A cluster has its own number of slots."""
+    if scheduler:
+        from wres.core.executor_dask import dask_slots
+
+        with dask_slots(scheduler, dict(environment or {})) as slots:
+            yield Executor(slots)
+        return
+    processes = [WorkerProcess(environment) for _ in range(jobs)]
+    try:
+        yield Executor(processes)
+    finally:
+        for process in processes:
+            process.close()
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,39 @@
+"""The kinds of experiment. A spec's `task` chooses one; without it, it is `classification`.
+
+A task is a module with a pydantic model `Spec` and two functions:
+
+    def run(spec: Spec, context: RunContext) -> bool: ...   # writes into context.out; False if a part failed
+    def report(folder: Path) -> None: ...                   # writes the reports again from results.json
+
+It may have `check(spec, folder) -> str` too, which `wres-exp validate` calls and prints.
+"""
+
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from rich.console import Console
+
+DEFAULT_TASK = "classification"
+TASKS = {
+    "classification": "wres.experiment.classification",
+}
+
+
+@dataclass(frozen=True)
+class RunContext:
+    # The spec's folder, to which the paths in it are relative.
+    folder: Path
+    out: Path
+    console: Console
+    jobs: int = 1
+    # `--pages`: labelled pages in place of the spec's own.
+    pages: Path | None = None
+    scheduler: str | None = None
+    # `--from-reference`: results whose folds are taken over.
+    reference: Path | None = None
+
+
+def task_module(task: str) -> ModuleType:
+    return import_module(TASKS[task])
