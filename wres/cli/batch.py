@@ -1,0 +1,77 @@
+"""What every command on many inputs shares: progress, one line an error, and the exit status."""
+
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Annotated, Any, Self, TypeVar
+
+import typer
+
+from wres.cli.run import SOME_FAILED
+from wres.output.escaping import printable
+
+Line = TypeVar("Line", bound=Mapping[str, Any])
+
+Out = Annotated[
+    Path | None, typer.Option("--out", "-o", metavar="FILE", help="Write here, not to standard output.")
+]
+Format = Annotated[
+    str | None,
+    typer.Option(
+        "--format",
+        metavar="FORMAT",
+        help="table, json, jsonl, csv or xlsx. By default the suffix of -o decides; "
+        "else a table in a terminal and jsonl in a pipe.",
+    ),
+]
+
+
+class Batch:
+    """Shows progress in a terminal while it is open, and ends the command with status 1 if an input failed.
+
+    with Batch("Extracting", total) as batch:
+        write_extractions(batch.track(lines), format, out)
+    """
+
+    def __init__(self, doing: str, total: int | None = None) -> None:
+        from rich.console import Console
+        from rich.progress import MofNCompleteColumn, Progress
+
+        self.done = self.failed = 0
+        self._progress = Progress(
+            *Progress.get_default_columns(),
+            MofNCompleteColumn(),
+            console=Console(stderr=True, soft_wrap=True),
+            transient=True,
+            disable=total == 1 or not sys.stderr.isatty(),
+            # Results share the terminal with the bar, or must not pass through it at all.
+            redirect_stdout=sys.stdout.isatty(),
+        )
+        self._task = self._progress.add_task(doing, total=total)
+
+    def __enter__(self) -> Self:
+        if not self._progress.disable:
+            self._progress.start()
+        return self
+
+    def __exit__(self, raised: type[BaseException] | None, *_: object) -> None:
+        if not self._progress.disable:
+            self._progress.stop()
+        if raised is None and self.failed:
+            if self.done > 1:
+                print(f"{self.failed} of {self.done} inputs failed.", file=sys.stderr)
+            raise typer.Exit(SOME_FAILED)
+
+    def step(self, error: str | None = None) -> None:
+        """One input is done with, well or with this message."""
+        self.done += 1
+        if error is not None:
+            self.failed += 1
+            print(f"error: {printable(error)}", file=sys.stderr)
+        self._progress.advance(self._task)
+
+    def track(self, lines: Iterable[Line]) -> Iterator[Line]:
+        """Pass output lines on, and take a step for each. A failed one has `error`, with a `message`."""
+        for line in lines:
+            self.step(line["error"]["message"] if "error" in line else None)
+            yield line
