@@ -11,8 +11,11 @@ from pathlib import Path
 
 _FOLDER = Path(__file__).parent
 _LETTERS = re.compile(r"[^\W\d_]+")
+# Letters beyond ASCII as an address spells them (`%C3%A9`), or else a run of letters.
+RUN = re.compile(rf"((?:%[89A-Fa-f][0-9A-Fa-f]){{2,}})|({_LETTERS.pattern})")
+DATA_URI = re.compile(r"data:[\w/+.;= -]{0,100},")
 # Scripts without spaces between words: Thai, kana, Han.
-_UNSPACED = re.compile("([\u0e00-\u0e7f\u3005-\u3007\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f]+)")
+UNSPACED = re.compile("([\u0e00-\u0e7f\u3005-\u3007\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f]+)")
 
 
 @cache
@@ -51,9 +54,12 @@ def fold(word: str) -> str:
 def words(text: str) -> list[str]:
     """The words of a text, class name or address, in lower case, cut as masking cuts them.
 
-    `productPrice--old` gives product, price, old. Digits and punctuation are no part of a word.
+    `productPrice--old` gives product, price, old. Digits, punctuation, percent escapes and the body
+    of a `data:` address are no part of a word.
     """
-    return [fold(part) for run in _LETTERS.findall(text) for part in split_run(run)]
+    if header := DATA_URI.match(text):
+        text = header[0]
+    return [fold(part) for _, run in RUN.findall(text) if run for part in split_run(run)]
 
 
 def split_run(run: str) -> list[str]:
@@ -61,7 +67,7 @@ def split_run(run: str) -> list[str]:
     if run.isascii():
         return [run] if run.islower() else _split_humps(run)
     parts: list[str] = []
-    for index, stretch in enumerate(_UNSPACED.split(run)):
+    for index, stretch in enumerate(UNSPACED.split(run)):
         parts += _unspaced_words().split(stretch) if index % 2 else _split_humps(stretch)
     return [part for part in parts if part]
 
@@ -79,5 +85,5 @@ def _split_humps(run: str) -> list[str]:
 
 @cache
 def _unspaced_words() -> re.Pattern[str]:
-    found = sorted((word for word in kept_words() if _UNSPACED.fullmatch(word)), key=lambda w: (-len(w), w))
+    found = sorted((word for word in kept_words() if UNSPACED.fullmatch(word)), key=lambda w: (-len(w), w))
     return re.compile(f"({'|'.join(found) or '(?!)'})")
