@@ -1,5 +1,6 @@
 import pytest
 
+from tests.loopback import Site
 from wres.browser.browser import Browser, BrowserOptions
 
 
@@ -26,3 +27,28 @@ def render(browser, tmp_path_factory):
         return browser.render(path.as_uri()).page
 
     return rendered
+
+
+@pytest.fixture(scope="session")
+def online_browser():
+    with Browser() as running:
+        yield running
+
+
+@pytest.fixture
+def new_site():
+    """Makes sites on loopback, each an origin of its own."""
+    sites = []
+
+    def made():
+        sites.append(Site())
+        return sites[-1]
+
+    yield made
+    for each in sites:
+        each.close()
+
+
+@pytest.fixture
+def site(new_site):
+    return new_site()

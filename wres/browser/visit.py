@@ -1,0 +1,129 @@
+"""One source in one tab: load, wait, scroll, measure, go on to the next page. One deadline a page."""
+
+import asyncio
+from collections.abc import Coroutine
+from dataclasses import replace
+from time import monotonic
+from typing import Any, TypeVar
+
+from playwright.async_api import Error
+
+from wres.browser import failures
+from wres.browser.measuring import bad_selector, measure_request, rendered_from
+from wres.browser.options import BrowserOptions
+from wres.browser.rendered import PageError, Rendered, StoredPage
+from wres.browser.settling import Settler
+from wres.browser.tab import Tab
+from wres.browser.traffic import Traffic
+from wres.core.errors import InputError
+
+T = TypeVar("T")
+
+
+class Visit:
+    def __init__(self, tab: Tab, target: str | StoredPage, options: BrowserOptions) -> None:
+        self._tab, self._target, self._options = tab, target, options
+        self._stored = target if isinstance(target, StoredPage) else None
+        self._aborted: asyncio.Future[InputError] = asyncio.get_running_loop().create_future()
+        self._traffic = Traffic(tab, options, self._abort)
+        is_archive = self._stored is not None and self._stored.reply is None
+        self._settler = Settler(tab, self._traffic, options, scripts=options.scripts and not is_archive)
+        self._awaited_selector: str | None = None
+        # True if nothing of this page can still run, so that the tab can take another.
+        self.left_tab_clean = False
+
+    async def run(self) -> Rendered:
+        self._tab.pages_loaded += 1
+        return await self._before_deadline(self._first_page())
+
+    async def _first_page(self) -> Rendered:
+        await self._traffic.watch(self._target)
+        await self._open(self._target.url if isinstance(self._target, StoredPage) else self._target)
+        rendered = await self._read()
+        if self._stored and self._settler.is_static:
+            await self._traffic.stop()
+            self.left_tab_clean = True
+        return rendered
+
+    async def _before_deadline(self, work: Coroutine[Any, Any, T]) -> T:
+        """The deadline is kept outside the page, so it holds even if a script never returns."""
+        self._started = monotonic()
+        task, lost = asyncio.create_task(work), asyncio.create_task(self._tab.lost.wait())
+        endings: list[asyncio.Future[Any]] = [task, lost, self._aborted]
+        try:
+            await asyncio.wait(endings, timeout=self._options.timeout, return_when=asyncio.FIRST_COMPLETED)
+            if self._aborted.done():
+                raise self._aborted.result()
+            if task.done():
+                return task.result()
+            if lost.done():
+                raise failures.crashed()
+            raise failures.timed_out(self._options.timeout, self._awaited_selector)
+        except Error as error:
+            raise self._explain(error.message) from None
+        finally:
+            task.cancel()
+            lost.cancel()
+
+    def _abort(self, error: InputError) -> None:
+        if not self._aborted.done():
+            self._aborted.set_result(error)
+
+    def _explain(self, message: str) -> PageError:
+        error, reply = failures.load_error(message), self._traffic.reply
+        # Chromium shows a page of its own for an error status that comes without a body.
+        if error.kind != "crashed" and reply and reply.status >= 400:
+            return failures.status_error(reply.status, reply.headers)
+        return error
+
+    async def _open(self, url: str) -> None:
+        if not self._stored and not url.lower().startswith(("http://", "https://")):
+            raise PageError("only http, https and file addresses can be opened.", kind="bad-address")
+        self._traffic.forget_replies()
+        await self._tab.page.goto(url, wait_until="commit", timeout=0)
+        if (reply := self._traffic.reply) and (error := failures.type_error(reply.status, reply.headers)):
+            raise error
+        await self._settler.loaded()
+
+    async def _read(self) -> Rendered:
+        options = self._options
+        if self._tab.page.url.startswith("chrome-error:"):
+            raise self._explain(self._traffic.failure or "net::ERR_FAILED")
+        if self._status < 400 and options.wait_for:
+            await self._wait_for(options.wait_for)
+        rendered = await self._measure()
+        if not options.any_status and (
+            error := failures.refusal(rendered.page, rendered.status, rendered.headers)
+        ):
+            raise error
+        if options.screenshot:
+            picture = await self._tab.screenshot(rendered.page.width, rendered.page.height)
+            return replace(rendered, screenshot=picture)
+        return rendered
+
+    @property
+    def _status(self) -> int:
+        return reply.status if (reply := self._traffic.reply) else 200
+
+    async def _wait_for(self, selector: str) -> None:
+        if not await self._tab.call("wresIsSelector", selector):
+            raise bad_selector(selector)
+        if self._stored and self._settler.is_static and not await self._tab.call("wresMatches", selector):
+            message = f"nothing matches {selector!r}, and the page runs no script. Check --wait-for."
+            raise PageError(message, kind="no-match")
+        self._awaited_selector = selector
+        await self._settler.matched(selector)
+        self._awaited_selector = None
+
+    async def _measure(self) -> Rendered:
+        request = measure_request(
+            within=self._options.within,
+            address=self._stored.address if self._stored else None,
+            own_tab=True,
+            max_elements=self._options.max_elements,
+        )
+        rendered = rendered_from(await self._tab.call("wresMeasure", request))
+        reply = self._traffic.reply
+        if reply is None or reply.url.startswith("file:"):
+            return rendered
+        return replace(rendered, status=reply.status, headers=reply.headers, moved_to=self._traffic.moved_to)

@@ -1,0 +1,105 @@
+"""The browser's flags, the same for every command that loads pages.
+
+@with_browser_options()
+def extract(sources: list[str], options: BrowserOptions) -> None: ...
+"""
+
+import inspect
+import re
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from wres.browser.options import BrowserOptions
+from wres.core.errors import UsageError
+
+Command = Callable[..., None]
+_DEFAULTS = BrowserOptions()
+
+
+def _flag(name: str, text: str, metavar: str | None = None) -> Any:
+    return typer.Option(name, help=text, metavar=metavar, rich_help_panel="Loading pages")
+
+
+def _from_flags(
+    scroll: Annotated[bool, _flag("--scroll", "Scroll, and press 'load more', until the list ends.")] = False,
+    max_loads: Annotated[
+        int, _flag("--max-loads", "With --scroll, stop once the list has grown this often.", "N")
+    ] = _DEFAULTS.max_loads,
+    follow: Annotated[int, _flag("--follow", "Go on through up to N next-page links.", "N")] = 0,
+    wait_for: Annotated[str | None, _flag("--wait-for", "Wait until this selector matches.", "CSS")] = None,
+    timeout: Annotated[float, _flag("--timeout", "The deadline of one page.", "SECONDS")] = _DEFAULTS.timeout,
+    patience: Annotated[
+        float, _flag("--patience", "How long to wait for a page that stays busy.", "SECONDS")
+    ] = _DEFAULTS.patience,
+    viewport: Annotated[str, _flag("--viewport", "The window's size in pixels.", "WxH")] = "1280x900",
+    locale: Annotated[str | None, _flag("--locale", "The reader's language, such as de-AT.", "TAG")] = None,
+    header: Annotated[
+        list[str] | None, _flag("--header", "A header for the page's own host. Repeatable.", "'NAME: VALUE'")
+    ] = None,
+    user_agent: Annotated[str | None, _flag("--user-agent", "The browser's name for itself.", "TEXT")] = None,
+    proxy: Annotated[str | None, _flag("--proxy", "Send all traffic through this proxy.", "URL")] = None,
+    login_state: Annotated[
+        Path | None, _flag("--login-state", "Cookies and storage, as Playwright saves them.", "FILE")
+    ] = None,
+    no_scripts: Annotated[bool, _flag("--no-scripts", "Run none of the page's scripts.")] = False,
+    offline: Annotated[bool, _flag("--offline", "Let saved pages fetch nothing from the network.")] = False,
+    tabs: Annotated[int, _flag("--tabs", "How many pages load at once.", "N")] = _DEFAULTS.tabs,
+    browser: Annotated[str | None, _flag("--browser", "The Chrome or Chromium to use.", "PATH")] = None,
+) -> BrowserOptions:
+    return BrowserOptions(
+        viewport=_size(viewport),
+        timeout=timeout,
+        patience=patience,
+        offline=offline,
+        proxy=proxy,
+        user_agent=user_agent,
+        locale=locale,
+        headers=dict(map(_header, header or ())),
+        login_state=login_state,
+        wait_for=wait_for,
+        scripts=not no_scripts,
+        scroll=scroll,
+        max_loads=max_loads,
+        follow=follow,
+        tabs=tabs,
+        executable=browser,
+    )
+
+
+def with_browser_options(*, omit: tuple[str, ...] = ()) -> Callable[[Command], Command]:
+    """Replace a command's `options` parameter by the flags, but for `omit` and those that it has itself."""
+
+    def decorate(command: Command) -> Command:
+        own = dict(inspect.signature(command, eval_str=True).parameters)
+        del own["options"]
+        flags = inspect.signature(_from_flags).parameters
+        added = {name: flag for name, flag in flags.items() if name not in own and name not in omit}
+
+        @wraps(command)
+        def with_options(**given: Any) -> None:
+            options = _from_flags(**{name: given.pop(name) for name in added})
+            command(**given, options=options)
+
+        parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in (own | added).values()]
+        with_options.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        with_options.__annotations__ = {each.name: each.annotation for each in parameters}
+        return with_options
+
+    return decorate
+
+
+def _size(text: str) -> tuple[int, int]:
+    if found := re.fullmatch(r"\s*(\d+)\s*[x×X,]\s*(\d+)\s*", text):
+        return int(found[1]), int(found[2])
+    raise UsageError(f"--viewport {text!r} is not a size. Write width and height, as in 1280x900.")
+
+
+def _header(text: str) -> tuple[str, str]:
+    name, colon, value = text.partition(":")
+    if not colon:
+        raise UsageError("a --header has no colon. Write 'Name: value'.")
+    return name.strip(), value.strip()

@@ -1,0 +1,85 @@
+"""Which files are pages, and which of them need no browser."""
+
+import json
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from wres.browser.encoding import marked_encoding
+from wres.browser.saved import page_of_parts_folder
+from wres.core.errors import InputError
+from wres.core.limits import read_file
+from wres.page.snapshot import SUFFIX, Snapshot, snapshot_from_json
+from wres.page.thesis_json import is_thesis_json, snapshot_from_thesis
+
+MARKUP_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml", ".mhtml", ".mht")
+_PAGE_SUFFIXES = (*MARKUP_SUFFIXES, SUFFIX, ".warc")
+_JSON_START = re.compile(r'\s*\{\s*"')
+
+
+def suffix_of(path: Path) -> str:
+    """In lower case, and the one before `.gz`."""
+    return Path(path.name.lower().removesuffix(".gz") or "-").suffix
+
+
+def page_name(path: Path) -> str:
+    return Path(path.stem).stem if path.suffix.lower() == ".gz" else path.stem
+
+
+def page_files(folder: str) -> list[str]:
+    """The pages in and below a folder, `2` before `10`, without hidden files or a saved page's parts."""
+    found: list[str] = []
+    for parent, folders, names in os.walk(folder):
+        pages = [name for name in names if not name.startswith(".") and _is_page(Path(parent, name))]
+        stems = {page_name(Path(name)) for name in pages}
+        folders[:] = [
+            f for f in folders if not f.startswith(".") and page_of_parts_folder(Path(f)) not in stems
+        ]
+        found += [os.path.join(parent, name) for name in pages]
+    return sorted(found, key=_natural_order)
+
+
+def _natural_order(path: str) -> list[Any]:
+    pieces = re.split(r"([0-9]+)", path)
+    return [[int(piece) if place % 2 else piece for place, piece in enumerate(pieces)], path]
+
+
+def _is_page(path: Path) -> bool:
+    if suffix_of(path) != ".json":
+        return suffix_of(path) in _PAGE_SUFFIXES
+    # Label files and results are JSON too.
+    try:
+        return path.is_file() and '"nodeType"' in _text(read_file(path))
+    except InputError:
+        return False
+
+
+def stored_snapshot(content: bytes, path: Path, name: str) -> Snapshot | None:
+    """The page in a snapshot or in the thesis's JSON. None for markup, which must be rendered."""
+    if suffix_of(path) not in (SUFFIX, ".json") and not _JSON_START.match(_text(content[:256])):
+        return None
+    what = "snapshot" if suffix_of(path) != ".json" else "JSON file"
+    document = parse_json(content, f"{path}: broken {what}", "Capture the page again with `wres capture`.")
+    if is_thesis_json(document):
+        return snapshot_from_thesis(document, path, name)
+    snapshot = snapshot_from_json(document, path)
+    return Snapshot(name, snapshot.page, snapshot.labels, snapshot.masked)
+
+
+def parse_json(content: bytes, fault: str, cure: str) -> Any:
+    try:
+        return json.loads(_text(content))
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"{fault} ({error.msg}: line {error.lineno}, column {error.colno}). {cure}"
+        ) from None
+    except (RecursionError, ValueError):
+        raise InputError(f"{fault} (it is nested too deep, or a number is too long). {cure}") from None
+
+
+def _text(content: bytes) -> str:
+    try:
+        return content.decode(marked_encoding(content) or "utf-8")
+    except UnicodeDecodeError:
+        return content.decode("cp1252", errors="replace")

@@ -1,0 +1,171 @@
+"""Whatever a user names, as pages: addresses, files, folders, standard input, open Playwright pages."""
+
+import os
+import re
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from wres.browser.browser import Browser
+from wres.browser.held import HeldPage, capture_held
+from wres.browser.options import BrowserOptions
+from wres.browser.rendered import Rendered, StoredPage
+from wres.browser.saved import path_of, stored_page
+from wres.core.errors import InputError
+from wres.core.limits import read_file, read_limited
+from wres.page.page import Page
+from wres.page.snapshot import Snapshot
+from wres.sources.files import page_files, page_name, stored_snapshot
+
+Source = str | os.PathLike[str] | Page | Snapshot | HeldPage
+STANDARD_INPUT = "-"
+
+_ADDRESS = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
+_BARE_HOST = re.compile(r"(www\.[\w.-]+|[\w.-]+\.(com|org|net)|[\w-]+\.[\w.-]+(?=/)|localhost)(:\d+)?(/.*)?")
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """One page, or the reason that there is none."""
+
+    # The argument as given; for a file in a folder, its path.
+    source: str
+    snapshot: Snapshot | None = None
+    error: InputError | None = None
+    # Status, headers, screenshot, `within`, following pages and notes. None where no browser was needed.
+    rendered: Rendered | None = None
+
+
+# A page that is on its way. Calling it waits for the page.
+Pending = Callable[[], Loaded]
+
+
+def load_sources(
+    sources: Iterable[Source], options: BrowserOptions | None = None, *, browser: Browser | None = None
+) -> Iterator[Loaded]:
+    """In input order, a few pages ahead of the caller. A bad input is a value, a bad set-up is raised.
+
+    One browser serves all: the caller's, or one that starts only if a page needs it.
+    """
+    with ExitStack() as resources:
+        options = options or (browser.options if browser else BrowserOptions())
+        loader = _Loader(browser or resources.enter_context(Browser(options)), options)
+        resources.callback(loader.abandon)
+        ahead: deque[Pending] = deque()
+        for source in sources:
+            for pending in loader.start(source):
+                ahead.append(pending)
+                if len(ahead) > 2 * options.tabs:
+                    yield ahead.popleft()()
+        while ahead:
+            yield ahead.popleft()()
+
+
+def expand_folders(sources: Iterable[Source]) -> list[Source]:
+    """Each folder replaced by its pages, so that a progress bar can know its length."""
+    expanded: list[Source] = []
+    for source in sources:
+        is_folder = isinstance(source, str | os.PathLike) and os.path.isdir(source)
+        expanded += (page_files(str(source)) if is_folder else []) or [source]
+    return expanded
+
+
+class _Loader:
+    def __init__(self, browser: Browser, options: BrowserOptions) -> None:
+        self._browser, self._options = browser, options
+        self._in_flight: dict[Future[Rendered], ExitStack] = {}
+
+    def start(self, source: Source) -> Iterator[Pending]:
+        label = _label(source)
+        try:
+            if isinstance(source, Page | Snapshot):
+                yield self._ready(label, source if isinstance(source, Snapshot) else Snapshot("page", source))
+            elif isinstance(source, str | os.PathLike):
+                yield from self._start_named(label)
+            else:
+                held = capture_held(source, within=self._options.within, screenshot=self._options.screenshot)
+                yield lambda: Loaded(label, Snapshot(_name_of_address(label), held.page), rendered=held)
+        except InputError as error:
+            failed = _failed(label, error)
+            yield lambda: failed
+
+    def abandon(self) -> None:
+        for future, files in self._in_flight.items():
+            future.cancel()
+            files.close()
+
+    def _start_named(self, label: str) -> Iterator[Pending]:
+        is_file_address = label.lower().startswith("file:")
+        path = path_of(label) if is_file_address else Path(label)
+        if label == STANDARD_INPUT:
+            content = read_limited(sys.stdin.buffer, label, self._options.max_bytes)
+            yield self._start_content(label, content, None)
+        elif _ADDRESS.match(label.strip()) and not is_file_address:
+            yield self._submit(label, _name_of_address(label), label.strip())
+        elif label and os.path.isdir(path):
+            if not (files := page_files(str(path) if is_file_address else label)):
+                raise InputError("the folder holds no HTML, MHTML or snapshot files.", kind="not-found")
+            for file in files:
+                yield from self.start(file)
+        elif _BARE_HOST.fullmatch(label) and not os.path.lexists(path.parts[0]):
+            raise InputError(f"no such file. For a web page, write https://{label}", kind="not-found")
+        else:
+            yield self._start_content(label, read_file(path, self._options.max_bytes), path)
+
+    def _start_content(self, label: str, content: bytes, path: Path | None) -> Pending:
+        name = page_name(path) if path else "stdin"
+        if snapshot := stored_snapshot(content, path or Path(label), name):
+            return self._ready(label, snapshot)
+        files = ExitStack()
+        stored = files.enter_context(stored_page(content, path, label, self._options))
+        return self._submit(label, name, stored, files)
+
+    def _ready(self, label: str, snapshot: Snapshot) -> Pending:
+        if self._options.within:
+            raise InputError("a snapshot cannot be searched by CSS. Give --within the page itself.")
+        return lambda: Loaded(label, snapshot)
+
+    def _submit(
+        self, label: str, name: str, target: str | StoredPage, files: ExitStack | None = None
+    ) -> Pending:
+        future = self._browser.submit(target, self._options)
+        self._in_flight[future] = files or ExitStack()
+
+        def finished() -> Loaded:
+            try:
+                rendered = future.result()
+                loaded = Loaded(label, Snapshot(name, rendered.page), rendered=rendered)
+            except InputError as error:
+                loaded = _failed(label, error)
+            self._in_flight.pop(future).close()
+            return loaded
+
+        return finished
+
+
+def _label(source: Source) -> str:
+    if isinstance(source, str | os.PathLike):
+        return os.fspath(source)
+    return source.name if isinstance(source, Snapshot) else source.url
+
+
+def _failed(label: str, error: InputError) -> Loaded:
+    """Every message begins with its source."""
+    if not str(error).startswith(f"{label}: "):
+        error.args = (f"{label}: {str(error).removeprefix(f'{Path(label)}: ')}",)
+    return Loaded(label, error=error.with_traceback(None))
+
+
+def _name_of_address(address: str) -> str:
+    """A name that is safe for a file, and holds no password."""
+    try:
+        parts = urlsplit(address)
+        words = f"{parts.hostname or ''} {parts.path} {parts.query}"
+    except ValueError:
+        words = ""
+    return re.sub(r"[^A-Za-z0-9]+", "-", words).strip("-")[:100] or "page"
