@@ -26,7 +26,11 @@ ValueType = Literal[
 
 
 def _split(value: Any) -> Any:
-    return [word.strip() for word in re.split("[,\n]", value) if word.strip()] if isinstance(value, str) else value
+    return (
+        [word.strip() for word in re.split("[,\n]", value) if word.strip()]
+        if isinstance(value, str)
+        else value
+    )
 
 
 def _listed(value: Any) -> Any:
@@ -81,7 +85,9 @@ def _like(example: str) -> str:
     for piece in re.findall(r"\d+(?:[.,]\d+)*|[^\W\d_]+|\s+|.", example.strip()):
         if piece[0].isdigit():
             # A long run of digits is a code, whose length is all that tells it from another number.
-            pieces.append(rf"\d{{{len(piece)}}}" if piece.isdigit() and len(piece) > 5 else r"\d+(?:[.,]\d+)*")
+            pieces.append(
+                rf"\d{{{len(piece)}}}" if piece.isdigit() and len(piece) > 5 else r"\d+(?:[.,]\d+)*"
+            )
         elif piece.isspace():
             pieces.append(r"\s?")
         elif piece.isascii() and piece.isupper() and " " not in example.strip():
@@ -159,7 +165,9 @@ def _read(path: Path) -> dict[str, Entity]:
     if unknown := sorted(set(document) - {"version", "entities"}):
         raise UsageError(f"{path}: unknown key {unknown[0]!r}. A knowledge file has version and entities.")
     if str(document.get("version", VERSION)) != str(VERSION):
-        raise UsageError(f"{path}: version {document['version']} is unknown; this Wres reads version {VERSION}.")
+        raise UsageError(
+            f"{path}: version {document['version']} is unknown; this Wres reads version {VERSION}."
+        )
     return {name: _entity(path, name, entry) for name, entry in document["entities"].items()}
 
 
@@ -191,7 +199,10 @@ def _entity(path: Path, name: str, entry: Any) -> Entity:
         return Entity.model_validate(entry)
     except ValidationError as error:
         first = error.errors()[0]
-        place, cause = ".".join(map(str, (name, *first["loc"][:1]))), first["msg"].removeprefix("Value error, ")
+        place, cause = (
+            ".".join(map(str, (name, *first["loc"][:1]))),
+            first["msg"].removeprefix("Value error, "),
+        )
         if first["type"] == "extra_forbidden":
             keys = [field.alias or key for key, field in Entity.model_fields.items()]
             nearest = difflib.get_close_matches(str(first["loc"][0]).lower(), keys, 1)

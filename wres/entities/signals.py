@@ -1,0 +1,138 @@
+"""Evidence that no word list can hold: order, position and look. Each function adds to one entity."""
+
+import re
+from collections.abc import Callable
+from itertools import pairwise
+
+from wres.entities.cells import Cell, Cells
+from wres.entities.evidence import Context, Scores
+from wres.entities.values.reading import read_column
+from wres.entities.words import tokens
+
+_NAME_PART = r"(?:[A-ZÀ-ÞČŠŽŁА-Я][\w'’.-]*)"
+_PERSON = re.compile(rf"{_NAME_PART}(?: (?:van|de|der|den|von|da|di|la|le|{_NAME_PART})){{0,2}} {_NAME_PART}")
+
+
+def _numbers(context: Context, column: Cells) -> list[float]:
+    fields = read_column("number", [cell.reading for cell in column.cells[:25]], context.conventions)
+    return [field.value for field in fields if not isinstance(field.value, str)]
+
+
+def _share(column: Cells, test: Callable[[Cell], object]) -> float:
+    return sum(bool(test(cell)) for cell in column.sample) / len(column.sample)
+
+
+def _coverage(context: Context, column: Cells) -> float:
+    return len(column.cells) / len(context.items)
+
+
+def rank(context: Context, column: Cells) -> float:
+    """Counts up, or down, by one; ties allowed."""
+    numbers = _numbers(context, column)
+    steps = [later - earlier for earlier, later in pairwise(numbers)]
+    if not steps or _coverage(context, column) < 0.5 or 1900 < numbers[0] < 2100:
+        return -0.5
+    rising = steps.count(1) + 0.7 * sum(step == 0 or 1 < step < 6 for step in steps) * (numbers[0] <= 1)
+    counts = max(rising, steps.count(-1) * 0.9) / len(steps)
+    if counts < 0.65 or column.variety == 1:
+        return -0.5
+    item = context.items[column.cells[0].item].element
+    leads = column.cells[0].start - context.view.start[item] < 4
+    return counts + 0.4 * leads - 0.5 * (len(tokens(column.cells[0].reading)) > 0 and not leads)
+
+
+def score(context: Context, column: Cells) -> float:
+    """The number by which the items are sorted."""
+    numbers = _numbers(context, column)
+    steps = [later - earlier for earlier, later in pairwise(numbers)]
+    if len(steps) < 3 or len(set(numbers)) < 3 or _coverage(context, column) < 0.5:
+        return 0.0
+    falls = sum(step <= 0 for step in steps) / len(steps)
+    return 0.66 + 0.05 * len(set(numbers)) / len(numbers) if falls >= 0.95 else 0.0
+
+
+def price(context: Context, column: Cells) -> float:
+    """Of several amounts, the one in the largest type, and that differs between items."""
+    size = context.view.font_size[column.cells[0].element]
+    is_extra = _share(column, lambda cell: cell.reading.startswith(("+", "-", "−", "(")))
+    return min(size, 30) / 150 - 0.1 * (column.variety == 1) - 0.5 * is_extra
+
+
+def review_count(context: Context, column: Cells) -> float:
+    """A bare whole number, often in brackets, straight after a rating."""
+
+    def follows_rating(cell: Cell) -> bool:
+        elements = range(max(cell.element - 12, context.items[cell.item].element + 1), cell.element)
+        near = (
+            e
+            for e in elements
+            if cell.start - context.view.stop[e] <= 6 and context.view.end[e] <= cell.element
+        )
+        names = (context.view.page.attributes[e].get("class", "") for e in near)
+        before = context.view.string[max(cell.start - 3, 0) : cell.start]
+        return (
+            "★" in before
+            or "☆" in before
+            or any("rating" in context.knowledge.classes.find(n) for n in names)
+        )
+
+    if tokens(column.cells[0].reading) not in ((), ("k",)):
+        return 0.0
+    bracketed = _share(column, lambda cell: cell.text.startswith("(") and cell.text.endswith(")"))
+    return 0.4 * bracketed + (0.85 if follows_rating(column.cells[0]) else 0)
+
+
+def rating(context: Context, column: Cells) -> float:
+    """Most ratings lie within ten; a whole number in brackets is how many gave one."""
+    counted = _share(column, lambda cell: re.fullmatch(r"\(\d+\)", cell.text))
+    return -counted - 0.5 * (max(_numbers(context, column), default=0) > 10)
+
+
+def _is_guessable(context: Context, column: Cells) -> bool:
+    """Short texts that the page gives no name, on most items."""
+    is_short = _share(column, lambda cell: cell.is_leaf and len(cell.reading) <= 40 and not cell.unseen) > 0.8
+    return is_short and not column.caption and column.variety > 1 and _coverage(context, column) >= 0.5
+
+
+def author(context: Context, column: Cells) -> float:
+    """People's names."""
+    if _share(column, lambda cell: len(cell.reading) > 70) > 0.5:
+        return -0.5
+    return 0.5 * _share(column, lambda cell: _PERSON.fullmatch(cell.reading)) * _is_guessable(context, column)
+
+
+def category(context: Context, column: Cells) -> float:
+    """A few short words that come back, above all as links or badges."""
+    if _share(column, lambda cell: len(cell.reading) > 70 and cell.is_leaf) > 0.5:
+        return -0.5
+    if (
+        not _is_guessable(context, column)
+        or _share(column, lambda cell: re.search(r"\d", cell.reading)) > 0.3
+    ):
+        return 0.0
+    view, first = context.view, column.cells[0]
+    title = context.items[first.item].title
+    recurs = column.variety <= 0.75 * len(column.cells)
+    tops_title = title is not None and 0 <= view.start[title] - first.stop <= 1
+    return 0.35 * recurs + 0.3 * tops_title + 0.25 * bool(view.link(first.element))
+
+
+def quantity(context: Context, column: Cells) -> float:
+    """A quantity that the page names, as Weight, keeps that name."""
+    return -0.6 * bool(column.caption or column.lead_in)
+
+
+SIGNALS: dict[str, Callable[[Context, Cells], float]] = {
+    "rank": rank,
+    "score": score,
+    "price": price,
+    "reviewCount": review_count,
+    "rating": rating,
+    "author": author,
+    "category": category,
+    "quantity": quantity,
+}
+
+
+def with_signals(context: Context, column: Cells, scores: Scores) -> Scores:
+    return {name: s + SIGNALS[name](context, column) if name in SIGNALS else s for name, s in scores.items()}
