@@ -13,6 +13,7 @@ _THESIS = ("general", "visual", "spatial", "alignment", "structural", "textual")
 # Each set is the features of these modules of `wres.features`, in this order.
 BUNDLED: dict[str, tuple[str, ...]] = {
     "thesis": _THESIS,
+    "wres": (*_THESIS, "repetition", "item_relative", "links", "landmarks", "text_shape"),
 }
 
 

@@ -94,7 +94,8 @@ def _align(rows: dict[int, list[int]], looks: dict[int, _Look]) -> list[dict[int
     slots: list[tuple[_Look, dict[int, int]]] = []
     for pattern in sorted(patterns, key=lambda pattern: (-len(pattern), -len(patterns[pattern]))):
         matches = _match([look for look, _ in slots], pattern)
-        merged, used = [], 0
+        merged: list[tuple[_Look, dict[int, int]]] = []
+        used = 0
         for place, look in enumerate(pattern):
             if (slot := matches.get(place)) is None:
                 merged.append((look, {}))

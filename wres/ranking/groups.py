@@ -109,7 +109,7 @@ class _Tree:
         self.matters = ((text > SMALLEST_SHARE * text[0]) | (area > SMALLEST_SHARE * area[0])).tolist()
 
     def split_by_container(self, alike: tuple[int, ...]) -> Iterator[tuple[int, tuple[int, ...]]]:
-        containers = {}
+        containers: dict[int, None] = {}
         for earlier, later in pairwise(alike):
             ancestor = self.parent[later]
             while ancestor > earlier:

@@ -1,0 +1,75 @@
+"""The values that a reader takes from a ranking's elements."""
+
+import re
+
+import numpy as np
+
+from wres.features import content, links
+from wres.page.labels import LabelledItem, LabelledRanking
+from wres.page.page import Page
+
+_ELLIPSIS = re.compile(r"\s*(\.\.\.|…)$")
+_LEADING_RANK = re.compile(r"(#\s*\d{1,4}[.:)]?|\d{1,4}\s?[.):])\s+(?=\S)")
+_SEPARATORS = " -–—:,·|"
+_FOLLOWABLE = ("http:", "https:", "ftp:", "file:")
+
+
+def ranking_title(page: Page, ranking: LabelledRanking) -> str | None:
+    return None if ranking.title is None else page.text[ranking.title] or None
+
+
+def item_text(page: Page, item: LabelledItem) -> str:
+    return " ".join(text for element in item.elements if (text := page.text[element]))
+
+
+def item_title(page: Page, item: LabelledItem) -> str | None:
+    """Whole, where the page cuts it short but has all of it in an attribute, and without its rank."""
+    if item.title is None:
+        return None
+    shown = page.text[item.title]
+    if item_text(page, item).startswith(shown) and (rank := _LEADING_RANK.match(shown)):
+        shown = shown[rank.end() :]
+    if (start := _ELLIPSIS.sub("", shown)) != shown and start:
+        for longer in _tooltips(page, item):
+            if (
+                len(longer) > len(start)
+                and longer.casefold().startswith(start.casefold())
+                and longer != shown
+            ):
+                return longer
+    return shown or None
+
+
+def _tooltips(page: Page, item: LabelledItem) -> list[str]:
+    elements = range(item.element, page.end[item.elements[-1]])
+    values = (page.attributes[e].get(name) for name in ("title", "aria-label", "alt") for e in elements)
+    return [" ".join(value.split()) for value in values if value]
+
+
+def item_description(page: Page, item: LabelledItem) -> str | None:
+    """Where the description is bare text beside the title, the title is no part of it."""
+    if item.description is None:
+        return None
+    text = page.text
+    if item.title is not None and page.contains(item.description, item.title):
+        return text.string[text.stop[item.title] : text.stop[item.description]].lstrip(_SEPARATORS) or None
+    return text[item.description] or None
+
+
+def item_thumbnail(page: Page, item: LabelledItem) -> str | None:
+    if item.thumbnail is None:
+        return None
+    inside = range(item.thumbnail, page.end[item.thumbnail])
+    return next((picture for e in inside if (picture := page.attributes[e].get("picture"))), None)
+
+
+def item_url(page: Page, item: LabelledItem) -> str | None:
+    """Where the title leads; else the thumbnail; else the item's first link."""
+    around, is_link = links.link_of(page), content.is_link(page)
+    for element in (item.title, item.thumbnail, *item.elements):
+        if element is not None:
+            inside = element + np.flatnonzero(is_link[element : page.end[element]])
+            for link in (int(around[element]), *inside.tolist()):
+                if (address := page.attributes[link].get("href", "")).startswith(_FOLLOWABLE):
+                    return address
+    return None

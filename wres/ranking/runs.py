@@ -1,0 +1,106 @@
+"""Measures of runs of siblings: the members of groups, whether one element or several."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from wres.features import content, links, repetition
+from wres.page.boxes import Boxes
+from wres.page.page import Indices, Page, per_page
+from wres.ranking.stages import Sets
+
+
+@per_page
+def _running_counts(page: Page) -> dict[str, np.ndarray]:
+    own, pictures = content.own_text_length(page), content.is_picture(page)
+    in_heading = page.ancestor_count(page.has_tag(*content.HEADINGS)) > 0
+    counts = {
+        "characters": own,
+        "linked_characters": links.linked_text(page),
+        "heading_characters": own * in_heading,
+        "bold_characters": own * content.is_bold(page),
+        "texts": own > 0,
+        "elements": page.shown,
+        "links": content.is_link(page),
+        "pictures": pictures,
+        "picture_area": pictures * np.round(page.boxes.area),
+        "headings": page.has_tag(*content.HEADINGS) & page.shown,
+        "top_headings": page.has_tag("h1") & page.shown,
+        "controls": content.is_control(page),
+        "fields": page.has_tag("input", "select", "textarea") & page.shown,
+        "cells": page.has_tag("td") & page.shown,
+        "header_cells": page.has_tag("th") & page.shown,
+        "list_items": page.has_tag("li", "tr") & page.shown,
+        "paragraphs": page.has_tag("p") & page.shown,
+    }
+    return {name: np.concatenate([[0], np.cumsum(values)]) for name, values in counts.items()}
+
+
+@per_page
+def visible_boxes(page: Page) -> Boxes:
+    """Boxes grown to hold their children where they collapse, as they do around floats."""
+    boxes = page.boxes
+    x, y, right, bottom = boxes.x.copy(), boxes.y.copy(), boxes.right, boxes.bottom
+    filled = content.has_content(page)
+    inline = page.styles.column("display", lambda value: value == "inline")
+    for element in np.flatnonzero(filled & (inline | (np.minimum(boxes.width, boxes.height) < 3)))[
+        ::-1
+    ].tolist():
+        if inner := [child for child in page.children[element] if filled[child]]:
+            if min(boxes.width[element], boxes.height[element]) >= 3:
+                inner.append(element)
+            for side, extreme in ((x, min), (y, min), (right, max), (bottom, max)):
+                side[element] = extreme(side[child] for child in inner)
+    return Boxes(x, y, right - x, bottom - y)
+
+
+class Runs:
+    def __init__(self, page: Page, firsts: Sequence[int] | Indices, lasts: Sequence[int] | Indices) -> None:
+        self.page = page
+        self.first, self.last = np.asarray(firsts, dtype=np.int64), np.asarray(lasts, dtype=np.int64)
+        self.stop = page.end[self.last]
+
+    def __len__(self) -> int:
+        return len(self.first)
+
+    def count(self, name: str) -> np.ndarray:
+        running = _running_counts(self.page)[name]
+        return running[self.stop] - running[self.first]
+
+    def count_flags(self, flags: np.ndarray) -> np.ndarray:
+        running = np.concatenate([[0], np.cumsum(flags)])
+        return running[self.stop] - running[self.first]
+
+    def text_share(self, name: str) -> np.ndarray:
+        return content.share(self.count(name), self.count("characters"))
+
+    @cached_property
+    def boxes(self) -> Boxes:
+        boxes, first, last = visible_boxes(self.page), self.first, self.last
+        x, y = np.minimum(boxes.x[first], boxes.x[last]), np.minimum(boxes.y[first], boxes.y[last])
+        right = np.maximum(boxes.right[first], boxes.right[last])
+        return Boxes(x, y, right - x, np.maximum(boxes.bottom[first], boxes.bottom[last]) - y)
+
+    @cached_property
+    def text_numbers(self) -> Indices:
+        """Equal for runs whose texts begin alike, or, with no text, whose first pictures are the same."""
+        text = self.page.text
+        pictures = np.append(np.flatnonzero(content.is_picture(self.page)), 0)
+        picture = pictures[np.searchsorted(pictures[:-1], self.first)].tolist()
+        spans = zip(text.start[self.first].tolist(), text.stop[self.last].tolist(), picture, strict=True)
+        return content.numbered(
+            text.string[start : min(stop, start + 120)] or (self.page.attributes[shown].get("picture"),)
+            for start, stop, shown in spans
+        )
+
+    def likenesses(self, sets: Sets, counted: np.ndarray | None = None) -> dict[str, np.ndarray]:
+        """How like the other `counted` runs of its set each run is, in tags and in looks."""
+        weight = np.ones(len(self)) if counted is None else counted.astype(float)
+        found = {}
+        for name, sketch in (("tag", repetition.tag_sketch), ("look", repetition.look_sketch)):
+            rows = repetition.unit_rows(sketch(self.page)[self.stop] - sketch(self.page)[self.first])
+            totals = np.add.reduceat(rows * weight[:, None], np.cumsum(sets.size) - sets.size)
+            others = totals[sets.of_row] - rows * weight[:, None]
+            found[name] = content.share((rows * others).sum(axis=1), sets.sum(weight)[sets.of_row] - weight)
+        return found
