@@ -6,7 +6,8 @@ from pathlib import Path
 from wres.core.files import bundled_folder, write_atomically
 from wres.page.lexicon import kept_words
 from wres.page.masking import mask_snapshot
-from wres.page.snapshot import SUFFIX, Snapshot, read_snapshot, write_snapshot
+from wres.page.snapshot import SUFFIX, Snapshot, write_snapshot
+from wres.sources.labelled import labelled_pages
 
 # Beside masked pages: the words that their masking kept.
 LEXICON_FILE = "LEXICON"
@@ -18,7 +19,7 @@ def bundled_dataset() -> Path:
 
 def load_pages(folder: Path) -> list[Snapshot]:
     """Snapshots, or saved pages with label files, in the order of their names."""
-    return [read_snapshot(path) for path in sorted(folder.glob(f"*{SUFFIX}"))]
+    return list(labelled_pages(folder))
 
 
 def write_masked(snapshots: Iterable[Snapshot], folder: Path) -> Iterator[Path]:
