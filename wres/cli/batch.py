@@ -12,6 +12,20 @@ from wres.output.escaping import printable
 
 Line = TypeVar("Line", bound=Mapping[str, Any])
 
+Sources = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="SOURCE...",
+        help="Addresses; HTML, MHTML or snapshot files; folders of them; - for standard input.",
+    ),
+]
+ModelFile = Annotated[
+    Path | None, typer.Option("--model", metavar="FILE", help="A model made by `wres train`.")
+]
+KnowledgeFiles = Annotated[
+    list[Path] | None,
+    typer.Option("--kb", metavar="FILE", help="More entities to name fields by. Repeatable."),
+]
 Out = Annotated[
     Path | None, typer.Option("--out", "-o", metavar="FILE", help="Write here, not to standard output.")
 ]
@@ -74,4 +88,6 @@ class Batch:
         """Pass output lines on, and take a step for each. A failed one has `error`, with a `message`."""
         for line in lines:
             self.step(line["error"]["message"] if "error" in line else None)
+            for note in line.get("notes", ()):
+                print(printable(f"note: {line['source']}: {note}"), file=sys.stderr)
             yield line

@@ -1,16 +1,52 @@
-"""The `wres` command. A command's module imports its rooms when it runs, so that help is quick."""
+"""The `wres` command. Only the command that is asked for is imported, so that all start quickly."""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated
 
 import typer
 
+import wres
 from wres.cli.run import run
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, add_completion=False)
+# Name: where it is in wres.cli (a function, or a Typer of subcommands), and its line in `wres --help`.
+COMMANDS = {
+    "extract": ("extract:extract", "Find the rankings on pages and write one row an item."),
+}
 
 
-@app.callback()
-def wres() -> None:
+def build_app(arguments: Sequence[str]) -> typer.Typer:
+    """The command that `arguments` name, and the others as mere lines of help."""
+    app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, add_completion=False)
+    app.callback()(_wres)
+    asked = next((argument for argument in arguments if not argument.startswith("-")), None)
+    for name, (place, summary) in COMMANDS.items():
+        if name != asked:
+            app.command(name, help=summary)(lambda: None)
+            continue
+        module, _, attribute = place.partition(":")
+        command = getattr(import_module(f"wres.cli.{module}"), attribute)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
+    return app
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"wres {wres.__version__}")
+        raise typer.Exit
+
+
+def _wres(
+    version: Annotated[
+        bool, typer.Option("--version", help="Print the version.", callback=_print_version, is_eager=True)
+    ] = False,
+) -> None:
     """Find the ranking on any web page and return it as data."""
 
 
 def main() -> None:
-    run(app)
+    run(build_app(sys.argv[1:]))

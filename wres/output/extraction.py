@@ -65,6 +65,8 @@ class Extraction:
     title: str = ""
     rankings: tuple[Ranking, ...] = ()
     error: Failure | None = None
+    # Why there may be more items than these: scrolling that was cut short, a next page that failed.
+    notes: tuple[str, ...] = ()
 
     @property
     def items(self) -> tuple[Item, ...]:
@@ -75,7 +77,8 @@ class Extraction:
         if self.error:
             return {"source": self.source, "error": dict(vars(self.error))}
         rankings = [ranking.as_json() for ranking in self.rankings]
-        return {"source": self.source, "url": self.url, "title": self.title, "rankings": rankings}
+        line = {"source": self.source, "url": self.url, "title": self.title, "rankings": rankings}
+        return line | {"notes": list(self.notes)} if self.notes else line
 
     def to_pandas(self) -> "DataFrame":
         """One row an item of any ranking, with the columns of the CSV output."""
