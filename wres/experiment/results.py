@@ -26,6 +26,8 @@ class FoldResult(Record):
     fold: int
     # A hash of the fold's rows, the classifier, its options and Weka's version.
     key: str
+    # A hash of the rows' numbers and labels alone: folds that share it can be paired, across runs too.
+    rows: str = ""
     confusion: Confusion
     train_rows: int
     test_rows: int
@@ -68,7 +70,7 @@ class Result(Record):
     weighted_precision: float | None = None
     precision: float | None = None
     macro_f1: float | None = None
-    # The mean over the folds, by the clock.
+    # Processor time, the mean over the folds.
     build_seconds: float | None = None
     folds_done: int = 0
     folds_planned: int = 0

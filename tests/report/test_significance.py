@@ -1,0 +1,95 @@
+import numpy as np
+import pytest
+from jpype import JClass
+from scipy import stats
+
+from tests.report.made_results import made_result
+from wres.experiment.metrics import figures, group_figures
+from wres.experiment.report_verdict import MACRO_F1, PERCENT_CORRECT, compare
+from wres.experiment.significance import corrected_t_test, holm, rank_correlation, wilson_interval
+from wres.weka.jvm import start_jvm
+
+
+def weka_statistics(first, second, measure):
+    """The Experimenter's own tester, on a table of results as the Experimenter writes one."""
+    start_jvm()
+    columns = ("Key_Run", "Key_Fold", "Number_of_training_instances", "Number_of_testing_instances", "Figure")
+    lines = ["@relation results", "@attribute Key_Dataset {d}", "@attribute Key_Scheme {a,b}"]
+    lines += [*(f"@attribute {name} numeric" for name in columns), "@data"]
+    for scheme, result in zip("ab", (first, second), strict=True):
+        for fold in result.runs[0].folds:
+            figure = getattr(figures(fold.confusion), measure.field)
+            lines.append(f"d,{scheme},1,{fold.fold},{fold.train_rows},{fold.test_rows},{figure!r}")
+    table = JClass("weka.core.Instances")(JClass("java.io.StringReader")("\n".join(lines)))
+    tester = JClass("weka.experiment.PairedCorrectedTTester")()
+    tester.setInstances(table)
+    tester.setDatasetKeyColumns(JClass("weka.core.Range")("1"))
+    tester.setResultsetKeyColumns(JClass("weka.core.Range")("2"))
+    tester.setRunColumn(2)
+    tester.setFoldColumn(3)
+    tester.setSignificanceLevel(0.05)
+    return tester.calculateStatistics(table.instance(0), 1, 0, 6)
+
+
+@pytest.mark.parametrize("measure", [MACRO_F1, PERCENT_CORRECT])
+@pytest.mark.parametrize(("folds", "shift"), [(2, 3), (3, 0), (10, 1), (10, 6), (50, 2), (50, -8)])
+def test_the_test_is_wekas(folds, shift, measure):
+    random = np.random.default_rng(folds)
+    base = made_result("J48", random.integers(10, 20, folds))
+    other = made_result("PART", random.integers(10, 20, folds) + shift)
+    # Folds by site differ in size.
+    for one, two in zip(base.runs[0].folds, other.runs[0].folds, strict=True):
+        one.test_rows = two.test_rows = int(random.integers(100, 400))
+        one.train_rows = two.train_rows = 2000 - one.test_rows
+    (ours,), theirs = compare([(base, other)], measure), weka_statistics(base, other, measure)
+    assert ours.difference.mean == pytest.approx(theirs.differencesStats.mean, abs=1e-12)
+    assert ours.difference.p == pytest.approx(theirs.differencesProbability, rel=1e-6, abs=1e-12)
+    assert ours.verdict == {1: "better", 0: "unclear", -1: "worse"}[theirs.differencesSignificance]
+
+
+@pytest.mark.parametrize(("missed", "p"), [(7, 1), (14, 0)])
+def test_folds_without_spread_are_judged_as_weka_does(missed, p):
+    base, other = made_result("J48", [7] * 4), made_result("PART", [missed] * 4)
+    (ours,) = compare([(base, other)], PERCENT_CORRECT)
+    assert ours.difference.p == p == weka_statistics(base, other, PERCENT_CORRECT).differencesProbability
+
+
+def test_without_the_correction_it_is_the_plain_paired_test():
+    differences = [0.3, -0.1, 0.5, 0.2, 0.4]
+    plain, ours = stats.ttest_1samp(differences, 0), corrected_t_test(differences, 0)
+    assert (ours.p, ours.low, ours.high) == pytest.approx((plain.pvalue, *plain.confidence_interval()))
+
+
+def test_holm():
+    assert holm([0.04, 0.01, 0.03, 0.6]) == pytest.approx([0.09, 0.04, 0.09, 0.6])
+    assert holm([0.7, 0.9]) == [1, 1]
+    assert holm([]) == []
+
+
+def test_a_gain_that_passes_alone_is_unclear_among_many():
+    pair = (made_result("J48", [10, 12, 11, 13, 10]), made_result("PART", [7, 10, 10, 8, 7]))
+    assert [each.verdict for each in compare([pair])] == ["better"]
+    assert [each.verdict for each in compare([pair] * 5)] == ["unclear"] * 5
+
+
+def test_only_folds_that_both_finished_are_paired():
+    (comparison,) = compare([(made_result("J48", [1, 2, 30]), made_result("PART", [1, 2]))])
+    assert (comparison.folds, comparison.gain) == (2, 0)
+
+
+@pytest.mark.parametrize(("successes", "trials"), [(71, 100), (0, 5), (12, 12)])
+def test_wilson_interval(successes, trials):
+    expected = stats.binomtest(successes, trials).proportion_ci(method="wilson")
+    assert wilson_interval(successes, trials) == pytest.approx(tuple(expected), abs=1e-12)
+
+
+def test_rank_correlation_with_ties():
+    first, second = [50, 50, 91, 31, 80, 95], [50, 52, 90, 52, 93, 96]
+    assert rank_correlation(first, second) == pytest.approx(stats.spearmanr(first, second).statistic)
+    assert rank_correlation([1, 2, 3], [5, 5, 5]) is None
+
+
+def test_figures_from_a_matrix():
+    matrix = [[8, 2, 0], [1, 3, 0], [1, 1, 0]]
+    assert list(vars(figures(matrix)).values()) == pytest.approx([68.75, 10 / 16, 1.3 / 3, 1.4 / 3])
+    assert group_figures([matrix], [1, 2]) == pytest.approx((0.5 * 4 / 6, 0.5, 0.6 * 4 / 6))
