@@ -69,12 +69,16 @@ class Batch:
         return self
 
     def __exit__(self, raised: type[BaseException] | None, *_: object) -> None:
-        if not self._progress.disable:
-            self._progress.stop()
+        self.finish()
         if raised is None and self.failed:
             if self.done > 1:
                 print(f"{self.failed} of {self.done} inputs failed.", file=sys.stderr)
             raise typer.Exit(SOME_FAILED)
+
+    def finish(self) -> None:
+        """Take the bar away before the block ends."""
+        if not self._progress.disable:
+            self._progress.stop()
 
     def step(self, error: str | None = None) -> None:
         """One input is done with, well or with this message."""

@@ -13,6 +13,7 @@ from wres.cli.run import run
 # Name: where it is in wres.cli (a function, or a Typer of subcommands), and its line in `wres --help`.
 COMMANDS = {
     "extract": ("extract:extract", "Find the rankings on pages and write one row an item."),
+    "merge": ("merge:merge", "Combine rankings from several sources into one."),
 }
 
 
