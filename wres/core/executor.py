@@ -3,8 +3,8 @@
 import os
 import queue
 import threading
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import Protocol, TypeVar
 
 from wres.core.executor_process import Job, Outcome, WorkerProcess
@@ -24,8 +24,10 @@ class Executor:
     def __init__(self, slots: Sequence[Slot]) -> None:
         self.slots = slots
 
-    def run(self, jobs: Iterable[tuple[Tag, Job]]) -> Iterator[tuple[Tag, Outcome]]:
-        """Outcomes as they arrive, each with its job's tag.
+    def run(
+        self, jobs: Iterable[tuple[Tag, Job]], idle: Callable[[], None] = lambda: None
+    ) -> Iterator[tuple[Tag, Outcome]]:
+        """Outcomes as they arrive, each with its job's tag. `idle` is called for each second without one.
 
         A job is taken from `jobs` only when a slot is free, so a generator can hold back what has become
         needless, and slots go on working while the caller is busy with an outcome.
@@ -49,12 +51,19 @@ class Executor:
             threading.Thread(target=work, args=(slot,), daemon=True).start()
         try:
             for _ in self.slots:
-                while (news := arrived.get()) is not None:
+                while (news := _next(arrived, idle)) is not None:
                     if isinstance(news, BaseException):
                         raise news
                     yield news
         finally:
             stopped.set()
+
+
+def _next(arrived: "queue.SimpleQueue[Tag]", idle: Callable[[], None]) -> Tag:
+    while True:
+        with suppress(queue.Empty):
+            return arrived.get(timeout=1)
+        idle()
 
 
 @contextmanager

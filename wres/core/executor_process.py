@@ -39,6 +39,8 @@ class Outcome:
     value: Any = None
     # One line, where the job gave no value.
     error: str | None = None
+    # The `kind` of the error, where it was a WresError.
+    error_kind: str | None = None
     timed_out: bool = False
     seconds: float = 0.0
 
@@ -175,4 +177,7 @@ def _answer(request: bytes) -> bytes:
     except Exception as error:
         traceback.print_exc()
         cause = str(error) if isinstance(error, WresError) else f"{type(error).__name__}: {error}"
-        return pickle.dumps(Outcome(error=" ".join(cause.split()), seconds=time.perf_counter() - start))
+        kind = error.kind if isinstance(error, WresError) else None
+        return pickle.dumps(
+            Outcome(error=" ".join(cause.split()), error_kind=kind, seconds=time.perf_counter() - start)
+        )

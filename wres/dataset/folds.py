@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,13 @@ class Split:
 
     train: Rows
     test: Rows
+
+    @cached_property
+    def digest(self) -> str:
+        sizes = np.array([len(self.train), len(self.test)])
+        return hashlib.sha256(
+            np.concatenate([sizes, self.train, self.test]).astype("<i8").tobytes()
+        ).hexdigest()
 
 
 def site_folds(sites: Iterable[str], folds: int, seed: int) -> Rows:

@@ -47,7 +47,7 @@ def bundled_specs() -> list[Path]:
 
 
 def _is_spec(path: Path) -> bool:
-    return not path.name.endswith(".schema.json") and "dataset" in read_json(path)
+    return not {"dataset", "task"}.isdisjoint(read_json(path))
 
 
 def find_spec(name: str) -> Path:
@@ -77,6 +77,15 @@ def load_spec(name: str | Path) -> SpecFile:
         raise UsageError(f"{path}: {_explained(error, task.Spec, document)}") from None
     except UsageError as error:
         raise UsageError(f"{path}: {error}") from None
+
+
+def load_classification_spec(name: str | Path) -> SpecFile:
+    loaded = load_spec(name)
+    if loaded.spec.task != DEFAULT_TASK:
+        raise UsageError(
+            f"{name}: this command is not for the task {loaded.spec.task!r}. Use `wres-exp run`."
+        )
+    return loaded
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:

@@ -15,6 +15,8 @@ from types import ModuleType
 
 from rich.console import Console
 
+from wres.core.files import bundled_folder
+
 DEFAULT_TASK = "classification"
 TASKS = {
     "classification": "wres.experiment.classification",
@@ -33,6 +35,12 @@ class RunContext:
     scheduler: str | None = None
     # `--from-reference`: results whose folds are taken over.
     reference: Path | None = None
+    # `--fresh`: nothing is taken from the cache.
+    fresh: bool = False
+
+
+def bundled_reference() -> Path:
+    return bundled_folder("experiments") / "reference" / "results.json"
 
 
 def task_module(task: str) -> ModuleType:

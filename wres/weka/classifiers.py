@@ -95,4 +95,7 @@ def new_classifier(classifier: Classifier) -> Any:
         # Even with no options, as the command line does: it gives some classifiers other defaults.
         made.setOptions(options)
         utils.checkForRemainingOptions(options)
+    if isinstance(made, JClass(THESIS_CLASSIFIERS["BayesNet"])):
+        # The command line counts through an ADTree: the same counts, at many times the cost.
+        made.setUseADTree(False)
     return made

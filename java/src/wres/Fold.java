@@ -1,5 +1,7 @@
 package wres;
 
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.Random;
 import weka.classifiers.Classifier;
 import weka.classifiers.evaluation.Evaluation;
@@ -8,6 +10,9 @@ import weka.core.Instances;
 
 /** One fold, trained and tested by the calls that Weka's own cross-validation makes. */
 public final class Fold {
+  /** Processor time, which other work on the machine does not inflate. */
+  private static final ThreadMXBean CLOCK = ManagementFactory.getThreadMXBean();
+
   public final double buildSeconds;
   public final double testSeconds;
 
@@ -22,12 +27,12 @@ public final class Fold {
     this.classifier = classifier;
     this.train = train;
     this.test = test;
-    long start = System.nanoTime();
+    long start = CLOCK.getCurrentThreadCpuTime();
     classifier.buildClassifier(train);
-    long built = System.nanoTime();
+    long built = CLOCK.getCurrentThreadCpuTime();
     predictions = predict(test);
     buildSeconds = (built - start) / 1e9;
-    testSeconds = (System.nanoTime() - built) / 1e9;
+    testSeconds = (CLOCK.getCurrentThreadCpuTime() - built) / 1e9;
   }
 
   /** The predictions once one attribute's values are shuffled among the test rows. */

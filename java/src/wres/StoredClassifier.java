@@ -38,6 +38,7 @@ public final class StoredClassifier {
               in("weka.core", "Range SingleIndex SelectedTag Tag FastVector Queue* Matrix"),
               in("weka.core", "Capabilities* NormalizableDistance EuclideanDistance ManhattanDistance"),
               in("weka.core", "ChebyshevDistance MinkowskiDistance"),
+              in("weka.core", "stopwords.Null stemmers.NullStemmer tokenizers.*"),
               in("weka.filters", "Filter SimpleFilter SimpleBatchFilter SimpleStreamFilter"),
               in("weka.filters", "AllFilter MultiFilter"),
               in("weka.filters.supervised.attribute", "Discretize NominalToBinary AttributeSelection"),

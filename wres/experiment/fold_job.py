@@ -1,0 +1,54 @@
+"""The unit of work and of storage: one classifier on one fold."""
+
+import hashlib
+import json
+import os
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from wres.core.executor import Job
+from wres.dataset.folds import Split
+from wres.dataset.table import Table
+from wres.weka.classifiers import Classifier
+from wres.weka.evaluation import evaluate
+from wres.weka.jars import weka_version
+from wres.weka.jvm import start_jvm
+
+# Raise it when the same fold would come out differently. That voids every cache, and the reference.
+EVALUATION_VERSION = 1
+
+# One core a worker. The options reach the JVM through the environment, as the wrapper passes none on.
+WORKER_ENVIRONMENT = {
+    "JAVA_TOOL_OPTIONS": f"-XX:+UseSerialGC -XX:-UsePerfData {os.environ.get('JAVA_TOOL_OPTIONS', '')}",
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class FoldJob:
+    classifier: Classifier
+    # The two are the same table, but for a separate test set.
+    train_table: Table
+    test_table: Table
+    split: Split
+    with_importance: bool = False
+
+    @cached_property
+    def key(self) -> str:
+        """A hash of all that decides the predictions."""
+        facts = [
+            EVALUATION_VERSION,
+            weka_version(),
+            self.classifier.class_name,
+            self.classifier.options,
+            self.train_table.digest,
+            self.test_table.digest,
+            self.split.digest,
+        ]
+        return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:32]
+
+    def for_executor(self, time_limit: float | None = None, max_heap: str | None = None) -> Job:
+        train, test = self.train_table.take(self.split.train), self.test_table.take(self.split.test)
+        call = partial(evaluate, self.classifier, train, test, shuffle_each=self.with_importance)
+        return Job(call, time_limit, prepare=partial(start_jvm, max_heap))
