@@ -13,6 +13,7 @@ _THESIS = ("general", "visual", "spatial", "alignment", "structural", "textual")
 # Each set is the features of these modules of `wres.features`, in this order.
 BUNDLED: dict[str, tuple[str, ...]] = {
     "thesis": _THESIS,
+    "aljabary": ("aljabary", "box_model", "dom", "metadata", "web2text"),
     "wres": (*_THESIS, "repetition", "item_relative", "links", "landmarks", "text_shape"),
 }
 
@@ -31,13 +32,13 @@ def feature_set(expression: str, own: Mapping[str, FeatureSet] | None = None) ->
             raise _unknown("feature set", name, [*BUNDLED, *known])
         return known[name] if name in known else _bundled(name)
 
-    if expression in known:
-        return FeatureSet(expression, known[expression].features)
-    first, *terms = (term.strip() for term in re.split(r"([+-])", expression))
-    result = named(first)
-    for sign, name in zip(terms[::2], terms[1::2], strict=True):
+    result, rest = FeatureSet("", ()), "+" + expression
+    while rest:
+        sign, rest = rest[0], rest[1:].strip()
+        name = _leading_name(rest, [*BUNDLED, *known] if sign == "+" else [*result.families, *result.names])
+        rest = rest.removeprefix(name).strip()
         if sign == "+":
-            result = result.plus(named(name))
+            result = result.plus(named(name)) if result.name else named(name)
         elif name in result.families or name in result.names:
             result = result.without(name)
         else:
@@ -45,6 +46,12 @@ def feature_set(expression: str, own: Mapping[str, FeatureSet] | None = None) ->
     if not result.features:
         raise UsageError(f"feature set {expression} is empty. Take away less.")
     return FeatureSet(expression, result.features)
+
+
+def _leading_name(text: str, names: Collection[str]) -> str:
+    """The longest known name that the text starts with, for `my-features` may hold a sign itself."""
+    fitting = [name for name in names if re.match(rf"{re.escape(name)}\s*($|[+-])", text)]
+    return max(fitting, key=len, default=re.split(r"[+-]", text)[0].strip())
 
 
 def _unknown(what: str, name: str, listed: Collection[str], unlisted: Collection[str] = ()) -> UsageError:
