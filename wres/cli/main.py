@@ -14,6 +14,9 @@ from wres.cli.run import run
 COMMANDS = {
     "extract": ("extract:extract", "Find the rankings on pages and write one row an item."),
     "merge": ("merge:merge", "Combine rankings from several sources into one."),
+    "train": ("train:train", "Train a model on the bundled dataset and your own pages."),
+    "features": ("features:features", "Write the features of pages' elements as ARFF or CSV."),
+    "dataset": ("dataset:app", "Build, check and describe folders of labelled pages."),
 }
 
 

@@ -1,11 +1,9 @@
 """ARFF as Weka and spreadsheets save it: dense or sparse, gzipped or not, with comments and gaps."""
 
 import codecs
-import gzip
 import json
 import logging
 import re
-import zlib
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -13,6 +11,7 @@ from urllib.parse import urlsplit
 import numpy as np
 
 from wres.core.errors import InputError
+from wres.core.limits import read_file
 from wres.dataset.arff_header import Declared, declaration
 from wres.dataset.arff_syntax import ArffFault, tokens, without_commas
 from wres.dataset.cells import IDENTITY
@@ -48,14 +47,7 @@ def read_arff(path: Path) -> Table:
 
 
 def _text(path: Path) -> str:
-    try:
-        content = path.read_bytes()
-        if content.startswith(b"\x1f\x8b"):
-            content = gzip.decompress(content)
-    except FileNotFoundError:
-        raise InputError(f"{path}: no such file. Check the path.", kind="not-found") from None
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError(f"{path} cannot be read ({error}). Name a whole ARFF file.") from None
+    content = read_file(path)
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return content.decode("utf-16", errors="replace")
     try:

@@ -3,11 +3,10 @@
 import csv
 import math
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
+from typing import IO
 
 import numpy as np
 
-from wres.core.files import atomic_path
 from wres.core.spreadsheet import as_text
 from wres.dataset.table import Table
 
@@ -46,17 +45,12 @@ def _number(value: float) -> str:
     return repr(value + 0).removesuffix(".0").replace("inf", "Infinity")
 
 
-def write_csv(table: Table, path: Path) -> None:
-    """UTF-8 with a byte order mark, without which spreadsheets misread it."""
+def write_csv(table: Table, stream: IO[str]) -> None:
     header = [
         *(IDENTITY if table.origin else ()),
         *(each.name for each in table.attributes),
         class_name(table),
     ]
-    with (
-        atomic_path(path) as draft,
-        draft.open("w", encoding="utf-8-sig", errors="replace", newline="") as file,
-    ):
-        writer = csv.writer(file)
-        writer.writerow(map(as_text, header))
-        writer.writerows(cell_rows(table, as_text, missing=""))
+    writer = csv.writer(stream)
+    writer.writerow(map(as_text, header))
+    writer.writerows(cell_rows(table, as_text, missing=""))

@@ -1,13 +1,20 @@
 """Folders of labelled pages: reading one, and building its masked copy."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
+
+from wres.core.errors import UsageError
 from wres.core.files import bundled_folder, write_atomically
+from wres.features.registry import FeatureSet
+from wres.features.sets import BUNDLED, feature_set
 from wres.page.lexicon import kept_words
 from wres.page.masking import mask_snapshot
-from wres.page.snapshot import SUFFIX, Snapshot, write_snapshot
-from wres.sources.labelled import labelled_pages
+from wres.page.page import Page
+from wres.page.snapshot import SUFFIX, Snapshot, read_snapshot, write_snapshot
+from wres.sources.files import page_name
+from wres.sources.labelled import labelled_files, labelled_pages
 
 # Beside masked pages: the words that their masking kept.
 LEXICON_FILE = "LEXICON"
@@ -22,16 +29,42 @@ def load_pages(folder: Path) -> list[Snapshot]:
     return list(labelled_pages(folder))
 
 
-def write_masked(snapshots: Iterable[Snapshot], folder: Path) -> Iterator[Path]:
-    """Yield each file as it is written. The same pages give the same bytes."""
-    masked_here = True
-    for snapshot in snapshots:
-        masked_here &= not snapshot.masked
-        path = folder / f"{snapshot.name}{SUFFIX}"
-        write_snapshot(mask_snapshot(snapshot), path)
-        yield path
-    if masked_here:
-        write_atomically(folder / LEXICON_FILE, "".join(f"{word}\n" for word in sorted(kept_words())))
+def write_masked(source: Path, folder: Path) -> Iterator[tuple[Path, list[str]]]:
+    """Yield each file as it is written, with the bundled features whose values masking changed there.
+
+    The same pages give the same bytes.
+    """
+    _refuse_losses(source, folder)
+    features = feature_set("+".join(BUNDLED))
+    kept = set(kept_words())
+    for snapshot in labelled_pages(source):
+        masked, path = mask_snapshot(snapshot), folder / f"{snapshot.name}{SUFFIX}"
+        write_snapshot(masked, path)
+        if snapshot.masked:
+            kept -= set(words_masked_away(source))
+        yield path, [] if snapshot.masked else changed_features(snapshot.page, masked.page, features)
+    write_atomically(folder / LEXICON_FILE, "".join(f"{word}\n" for word in sorted(kept)))
+
+
+def _refuse_losses(source: Path, folder: Path) -> None:
+    if folder.resolve().is_relative_to(source.resolve()):
+        raise UsageError(
+            f"{folder} would mix masked pages with their originals. Name another folder with -o."
+        )
+    seen: dict[str, Path] = {}
+    for path in labelled_files(source):
+        if (first := seen.setdefault(page_name(path), path)) != path:
+            raise UsageError(f"{first} and {path} would both become {page_name(path)}{SUFFIX}. Rename one.")
+        if (target := folder / f"{page_name(path)}{SUFFIX}").exists() and not read_snapshot(target).masked:
+            raise UsageError(f"{target} is not masked and would be lost. Name another folder with -o.")
+
+
+def changed_features(page: Page, masked: Page, features: FeatureSet) -> list[str]:
+    return [
+        feature.name
+        for feature in features
+        if not np.array_equal(feature.column(page), feature.column(masked), equal_nan=True)
+    ]
 
 
 def words_masked_away(folder: Path) -> list[str]:

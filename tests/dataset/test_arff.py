@@ -1,0 +1,152 @@
+import gzip
+import math
+
+import numpy as np
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from jpype import JClass
+
+from wres.core.errors import InputError
+from wres.dataset.arff import read_arff, write_arff
+from wres.dataset.table import Attribute, Origin, PageInfo, Table
+from wres.weka.jvm import start_jvm
+
+AWKWARD = [
+    "it's",
+    'say "hi"',
+    "a, b",
+    "C:\\new\\",
+    "{1 2}",
+    "two\nlines\r\n",
+    "長江 🌊",
+    "50% off",
+    "?",
+    "",
+    " ",
+    "\t\x001",
+]
+TEXTS = st.one_of(st.sampled_from(AWKWARD), st.text(max_size=8), st.text("'\"\\{},%? \n@a0", max_size=5))
+NAMES = st.lists(TEXTS, min_size=1, max_size=4, unique=True).map(tuple)
+
+
+@st.composite
+def tables(draw):
+    attributes = tuple(Attribute(name, draw(st.none() | NAMES)) for name in draw(NAMES))
+    classes, titles, rows = draw(NAMES), draw(NAMES), draw(st.integers(0, 5))
+
+    def column(values):
+        return draw(st.lists(values, min_size=rows, max_size=rows))
+
+    def index(names):
+        return st.integers(0, len(names) - 1)
+
+    values = [
+        column(st.just(math.nan) | index(each.values) if each.values else st.floats()) for each in attributes
+    ]
+    pages = tuple(PageInfo(title, title, draw(TEXTS), draw(TEXTS)) for title in titles)
+    origin = Origin(pages, np.array(column(index(pages)), dtype=int), np.arange(rows))
+    labels = np.array(column(index(classes)), dtype=int)
+    return Table(attributes, np.array(values, dtype=float).T, classes, labels, origin)
+
+
+def awkward_table():
+    rows = np.arange(len(AWKWARD))
+    origin = Origin(tuple(PageInfo("p", title, title, "s") for title in AWKWARD), rows, rows)
+    return Table((Attribute("a b", tuple(AWKWARD)),), rows[:, None] * 1.0, tuple(AWKWARD), rows, origin)
+
+
+def pages_of(table):
+    return [table.origin.pages[page] for page in table.origin.page]
+
+
+def read_by_weka(path):
+    start_jvm()
+    return JClass("weka.core.Instances")(JClass("java.io.StringReader")(path.read_bytes().decode()))
+
+
+@settings(derandomize=True, deadline=None, max_examples=60, database=None)
+@given(table=tables())
+@example(table=awkward_table())
+def test_we_and_weka_get_back_every_value(tmp_path_factory, table):
+    path = tmp_path_factory.getbasetemp() / "round.arff"
+    write_arff(table, path)
+    ours = read_arff(path)
+    assert (ours.digest, pages_of(ours)) == (table.digest, pages_of(table))
+
+    theirs = read_by_weka(path)
+    for position, each in enumerate(table.attributes, 3):
+        declared = theirs.attribute(position)
+        assert str(declared.name()) == each.name
+        assert tuple(str(declared.value(i)) for i in range(declared.numValues())) == (each.values or ())
+    assert [(str(row.stringValue(0)), str(row.stringValue(1))) for row in theirs] == [
+        (page.title, page.url) for page in pages_of(table)
+    ]
+    expected = np.column_stack([table.origin.element, table.values, table.labels])
+    np.testing.assert_array_equal([list(row.toDoubleArray())[2:] for row in theirs], expected.tolist())
+
+
+HEADER = "@relation r\n@attribute size numeric\n@attribute kind {a,'é b'}\n@attribute class {no,yes}\n@data\n"
+CLEAN = f"{HEADER}1.5,a,yes\n0,'é b',no\n?,a,no\n"
+VARIANTS = {
+    "gzip": gzip.compress(CLEAN.encode()),
+    "bom and crlf": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+    "utf-16": CLEAN.encode("utf-16"),
+    "windows-1252": CLEAN.encode("cp1252"),
+    "comments": f"% it's a file\n\n{CLEAN}".replace("\n", " % note\n\n").encode(),
+    "case and blanks": CLEAN.replace("@attribute ", "@ATTRIBUTE\t")
+    .replace("numeric", "REAL")
+    .replace(",", " , ")
+    .encode(),
+    "double quotes": CLEAN.replace("'", '"').encode(),
+    "sparse": f"{HEADER}{{0 1.5, 2 yes}}\n{{1 'é b'}}\n{{0 ?}}".encode(),
+    "weights of one": CLEAN.replace("yes\n", "yes,{1}\n").encode(),
+    "spreadsheet": (
+        "@relation r,,\n@attribute size numeric,,\n\"@attribute kind {a,'é b'}\",,\n"
+        '"@attribute class {no,yes}",,\n'
+        "@data,,\n1.5,a,yes\n0,'é b',no\n,a,no\n,,\n"
+    ).encode(),
+    "a row without a class": f"{CLEAN}7,a,?\n".encode(),
+}
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_file_as_others_save_it(tmp_path, variant):
+    (tmp_path / "a.arff").write_bytes(VARIANTS[variant])
+    table = read_arff(tmp_path / "a.arff")
+    assert table.attributes == (Attribute("size"), Attribute("kind", ("a", "é b")))
+    np.testing.assert_array_equal(table.values, [[1.5, 0], [0, 1], [math.nan, 0]])
+    assert table.labels.tolist() == [1, 0, 0]
+
+
+@pytest.mark.parametrize("sparse", [False, True])
+def test_a_file_that_weka_saved_again(tmp_path, sparse):
+    path, table = tmp_path / "a.arff", awkward_table()
+    write_arff(table, path)
+    instances = read_by_weka(path)
+    for row in range(len(table) if sparse else 0):
+        instances.set(row, JClass("weka.core.SparseInstance")(instances.instance(row)))
+    path.write_bytes(str(instances.toString()).encode())
+    assert read_arff(path).digest == table.digest
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (f"{HEADER}1,5,a,yes", "line 6: 4 values for 3 attributes"),
+        (f"{HEADER}1;a;yes", "not semicolons"),
+        (f"{HEADER}1,c,yes", "'c' is not a value of 'kind'"),
+        (f"{HEADER}one,a,yes", "'size' has 'one'"),
+        (f"{HEADER}1,'a,yes", "never closed"),
+        (f"{HEADER}1,a,yes,{{3}}", "weight"),
+        (f"{HEADER}{{9 1}}", "no attribute's index"),
+        (HEADER.replace("{no,yes}", "numeric"), "Put a nominal class last"),
+        (HEADER.replace("numeric", "string"), "'size' is a string attribute"),
+        ("size,kind\n1,a", "CSVLoader"),
+        ("", "not ARFF"),
+    ],
+)
+def test_a_broken_file_gets_its_cause(tmp_path, text, words):
+    (tmp_path / "a.arff").write_text(text, encoding="utf-8")
+    with pytest.raises(InputError, match=words):
+        read_arff(tmp_path / "a.arff")
