@@ -64,3 +64,12 @@ def test_stand_ins_keep_length_case_numbers_and_sameness():
     first, stop_word, second, number, unit = mask_page(page).text[0].split()
     assert (stop_word, number, len(unit), len(first)) == ("of", "2,574", 2, 7)
     assert first.istitle() and first != "Zambezi" and second == f"{first.upper()},"
+
+
+@pytest.mark.parametrize("name", ["thesis", "aljabary", pytest.param("wres", marks=pytest.mark.xfail)])
+def test_words_that_span_nodes_or_differ_late(render, name):
+    start = "12 " * 25
+    page = render(
+        f"<title>Zambezi</title><h1><b>Zam</b>bezi</h1><p>{start}waterfall</p><p>{start}waterways</p>"
+    )
+    assert changed_features(page, mask_page(page), feature_set(name)) == []

@@ -1,1 +1,1 @@
-"""Labelling pages."""
+"""Labelling pages in Chrome: the extension, and the server that does its thinking."""

@@ -15,12 +15,10 @@ from wres.browser.failures import crashed
 from wres.browser.options import BrowserOptions
 from wres.browser.rendered import PageError, Rendered, StoredPage
 from wres.browser.saved import stored_at
-from wres.browser.scripts import CAPTURE_SCRIPT
 from wres.browser.tab import Tab
 from wres.browser.visit import Visit
 
 __all__ = [
-    "CAPTURE_SCRIPT",
     "QUIET_FLAGS",
     "Browser",
     "BrowserOptions",

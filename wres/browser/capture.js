@@ -1,25 +1,17 @@
-// Measures the whole document in one pass. `wres capture` and the extension both run this file.
-// @ts-check
+// Measures the whole document in one pass. `wres capture` and the extension both run this, with js/measure.
+/* exported wresCapture */
+/* global wresConsentDialogs, wresReader */
 
 /**
  * @param {(element: Element) => boolean} [isForeign] elements that are not the page's own
+ * @param {WresReading & {amend?: (measured: WresMeasured) => void}} [more] `amend` may change an element's children
  * @returns {{columns: object, elements: Element[]}} the columns of a Page, and the element behind each row
  */
-// eslint-disable-next-line no-unused-vars
-function wresCapture(isForeign = () => false) {
-  const [HIDDEN, SHOWN, SCREEN_READER] = [0, 1, 2];
-  const STYLES = [
-    "display", "position", "float", "opacity", "overflow-x", "z-index", "cursor", "direction",
-    "color", "background-color", "font-family", "font-size", "font-weight", "font-style", "line-height",
-    "text-decoration-line", "text-align", "vertical-align", "list-style-type",
-    "margin", "padding", "border-width",
-  ];
-  const ATTRIBUTES = new Set([
-    "id", "class", "alt", "title", "type", "role", "name", "rel", "lang", "placeholder", "hidden",
-    "aria-label", "aria-hidden", "aria-modal", "itemprop", "itemtype", "itemscope", "content", "datetime",
-    "colspan", "rowspan", "scope", "start", "reversed", "disabled", "contenteditable",
-  ]);
-  const NO_CONTENT = new Set(["script", "style", "noscript", "template", "textarea", "iframe", "title"]);
+function wresCapture(isForeign, more = {}) {
+  const SHOWN = 1;
+  const { styleNames, read } = wresReader({ ...more, isForeign, hidden: more.hidden ?? new Set(wresConsentDialogs()) });
+  const body = read(document.body ?? document.documentElement, { x: scrollX, y: scrollY });
+  body.visibility = SHOWN;
 
   /** @type {Element[]} */
   const elements = [];
@@ -34,111 +26,61 @@ function wresCapture(isForeign = () => false) {
   const textNodes = { parent: [], before: [], values: [] };
   /** @type {Map<string, number>} */
   const styleNumbers = new Map();
-  /** @type {string[][]} */
-  const styles = [];
-  const { scrollX, scrollY } = window;
+  /** @type {Record<number, string>} */
+  const grafts = {};
+  const round = (/** @type {number} */ value) => Math.round(value * 10) / 10;
 
-  /** @param {string} address */
-  function absolute(address) {
-    try {
-      return new URL(address, document.baseURI).href;
-    } catch {
-      return "";
-    }
-  }
-
-  /** @param {Element} element @param {CSSStyleDeclaration} style */
-  function pictureOf(element, style) {
-    if (element instanceof HTMLImageElement) return element.currentSrc || element.src;
-    const background = /url\("((?:[^"\\]|\\.)*)"\)/.exec(style.backgroundImage);
-    return background ? absolute(background[1]) : "";
-  }
-
-  /** @param {Element} element @param {CSSStyleDeclaration} style */
-  function attributesOf(element, style) {
-    /** @type {Record<string, string>} */
-    const kept = {};
-    for (const name of element.getAttributeNames()) {
-      if (ATTRIBUTES.has(name)) kept[name] = (element.getAttribute(name) ?? "").toWellFormed();
-      else if (name === "href") kept.href = absolute(element.getAttribute(name) ?? "");
-    }
-    if (element instanceof HTMLInputElement && element.checked) kept.checked = "";
-    if (element instanceof HTMLSelectElement && element.selectedIndex >= 0) kept.selected = "";
-    const picture = pictureOf(element, style);
-    if (picture) kept.picture = picture;
-    return kept;
-  }
-
-  /** @param {DOMRect} box @param {CSSStyleDeclaration} style */
-  function isForScreenReaders(box, style) {
-    if (box.right + scrollX < -2000 || box.bottom + scrollY < -2000) return true;
-    if (style.position !== "absolute" && style.position !== "fixed") return false;
-    if (box.width <= 1 && box.height <= 1 && style.overflowX !== "visible") return true;
-    return /^rect\([01]px, [01]px, [01]px, [01]px\)$/.test(style.clip);
-  }
-
-  /** @param {Element} element @param {number} parent @param {number} inherited */
-  function measure(element, parent, inherited) {
-    const style = getComputedStyle(element);
-    const values = STYLES.map((name) => (inherited === HIDDEN && name !== "display" ? "" : style.getPropertyValue(name)));
-    const rendered = inherited !== HIDDEN && (values[0] === "contents" || element.checkVisibility());
-    let box = element.getBoundingClientRect();
-    if (rendered && values[0] === "contents") {
-      const range = document.createRange();
-      range.selectNodeContents(element);
-      box = range.getBoundingClientRect();
-    }
-    const state = !rendered ? HIDDEN : inherited === SCREEN_READER || isForScreenReaders(box, style) ? SCREEN_READER : SHOWN;
-    const key = values.join("|");
-    if (!styleNumbers.has(key)) styleNumbers.set(key, styles.push(values) - 1);
-    const round = (/** @type {number} */ value) => (rendered ? Math.round(value * 10) / 10 : 0);
-    boxes.x.push(round(box.x + scrollX));
-    boxes.y.push(round(box.y + scrollY));
-    boxes.width.push(round(box.width));
-    boxes.height.push(round(box.height));
-    rows.parent.push(parent);
-    rows.tags.push(element.localName.toLowerCase());
-    rows.visibility.push(parent < 0 ? SHOWN : rendered && style.visibility === "visible" ? state : HIDDEN);
-    rows.styleIndex.push(styleNumbers.get(key));
-    rows.attributes.push(attributesOf(element, style));
-    rows.attributeCount.push(element.attributes.length);
-    rows.scrollWidth.push(rendered ? element.scrollWidth : 0);
-    rows.scrollHeight.push(rendered ? element.scrollHeight : 0);
-    elements.push(element);
-    return state;
-  }
-
-  /** @type {[Node, number, number][]} */
-  const waiting = [[document.body ?? document.documentElement, -1, SHOWN]];
+  /** @type {[WresMeasured | string, number][]} */
+  const waiting = [[body, -1]];
   for (let next = waiting.pop(); next; next = waiting.pop()) {
-    const [node, parent, inherited] = next;
-    if (node instanceof Text) {
+    const [measured, parent] = next;
+    const index = elements.length;
+    if (typeof measured === "string") {
       textNodes.parent.push(parent);
-      textNodes.before.push(elements.length);
-      textNodes.values.push(node.data.replace(/\s+/g, " ").toWellFormed());
-    } else if (node instanceof Element && !isForeign(node)) {
-      const index = elements.length;
-      const state = measure(node, parent, inherited);
-      if (NO_CONTENT.has(node.localName)) continue;
-      for (let child = node.lastChild; child; child = child.previousSibling) waiting.push([child, index, state]);
+      textNodes.before.push(index);
+      textNodes.values.push(measured);
+      continue;
     }
+    more.amend?.(measured);
+    if (!styleNumbers.has(measured.style)) styleNumbers.set(measured.style, styleNumbers.size);
+    if (measured.graft) grafts[index] = measured.graft;
+    elements.push(measured.element);
+    boxes.x.push(round(measured.x));
+    boxes.y.push(round(measured.y));
+    boxes.width.push(round(measured.width));
+    boxes.height.push(round(measured.height));
+    rows.parent.push(parent);
+    rows.tags.push(measured.tag);
+    rows.visibility.push(measured.visibility);
+    rows.styleIndex.push(styleNumbers.get(measured.style));
+    rows.attributes.push(measured.attributes);
+    rows.attributeCount.push(measured.attributeCount);
+    rows.scrollWidth.push(measured.scrollWidth);
+    rows.scrollHeight.push(measured.scrollHeight);
+    for (let child = measured.children.length - 1; child >= 0; child--) waiting.push([measured.children[child], index]);
   }
 
+  const styles = [...styleNumbers.keys()].map((values) => values.split("\n"));
+  return { columns: { ...wresAboutPage(more.address), ...rows, boxes, styleNames, styles, textNodes, grafts }, elements };
+}
+
+/** @param {string | null | undefined} address where a saved page once was */
+function wresAboutPage(address) {
   /** @type {Record<string, string>} */
   const meta = {};
   for (const tag of document.querySelectorAll("meta[content]")) {
-    const name = tag.getAttribute("name") ?? tag.getAttribute("property");
-    if (name && !/csrf|token|nonce/i.test(name)) meta[name.toLowerCase()] = (tag.getAttribute("content") ?? "").toWellFormed();
+    const name = (tag.getAttribute("name") ?? tag.getAttribute("property"))?.toLowerCase().toWellFormed();
+    if (name && !/csrf|token|nonce/.test(name)) meta[name] = (tag.getAttribute("content") ?? "").toWellFormed();
   }
   const title = String(document.title).toWellFormed();
-  const url = location.protocol === "file:" ? document.baseURI : location.href;
+  const url = location.protocol === "file:" ? (address ?? document.baseURI) : location.href.replace(/(?<=^https?:\/\/)[^/]*@/, "");
   const root = document.scrollingElement ?? document.documentElement;
-  const columns = {
-    url, title, ...rows, boxes, styleNames: STYLES, styles, textNodes, grafts: {},
+  const scripts = [...document.querySelectorAll('script[type="application/ld+json"]')];
+  return {
+    url, title,
     width: root.scrollWidth,
     height: root.scrollHeight,
-    meta: { ...meta, title, address: url, lang: document.documentElement.lang ?? "" },
-    jsonLd: [...document.querySelectorAll('script[type="application/ld+json"]')].map((script) => script.textContent ?? ""),
+    meta: { ...meta, title, address: url, lang: (document.documentElement.lang ?? "").toWellFormed() },
+    jsonLd: scripts.map((script) => (script.textContent ?? "").toWellFormed()),
   };
-  return { columns, elements };
 }

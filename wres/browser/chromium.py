@@ -32,6 +32,12 @@ QUIET_FLAGS = [
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
 ]
+# A picture or frame that waits to be scrolled to has no size and no content yet.
+# The flag replaces Playwright's, which gives the browser a mouse, so that is said again.
+_LOAD_ALL_PICTURES = (
+    "--blink-settings=lazyLoadEnabled=false,"
+    "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4"
+)
 _COMMANDS = (
     "chromium",
     "chromium-browser",
@@ -101,7 +107,7 @@ async def _start(playwright: Playwright, options: BrowserOptions) -> Browser:
     executable = find_chromium(options.executable)
     settings: dict[str, Any] = {
         "executable_path": executable,
-        "args": [*QUIET_FLAGS, *options.launch_flags],
+        "args": [*QUIET_FLAGS, _LOAD_ALL_PICTURES, *options.launch_flags],
         "ignore_default_args": ["--disable-popup-blocking"],
         "proxy": _proxy(options.proxy),
         # Ctrl-C is Python's to handle: a browser that ends first would look like a crash.

@@ -19,8 +19,8 @@ def measure_request(
 def rendered_from(answer: dict[str, Any]) -> Rendered:
     if "badSelector" in answer:
         raise bad_selector(answer["badSelector"])
-    if "tooMany" in answer:
-        raise too_large("the page", answer["limit"], answer["tooMany"])
+    if "pastLimit" in answer:
+        raise too_large("the page", *answer["pastLimit"])
     within = answer["within"]
     return Rendered(page_from_columns(answer["columns"]), within=None if within is None else tuple(within))
 

@@ -3,7 +3,6 @@
 from functools import cache
 from pathlib import Path
 
-CAPTURE_SCRIPT = Path(__file__).with_name("capture.js")
 _FOLDER = Path(__file__).with_name("js")
 
 
@@ -14,7 +13,7 @@ def _joined(*paths: Path) -> str:
 @cache
 def capture_source() -> str:
     """One classic script that defines `wresCapture(isForeign)`: capture.js with what it calls."""
-    return _joined(*sorted((_FOLDER / "measure").glob("*.js")), CAPTURE_SCRIPT)
+    return _joined(*sorted((_FOLDER / "measure").glob("*.js")), _FOLDER.with_name("capture.js"))
 
 
 @cache

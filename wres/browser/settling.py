@@ -32,6 +32,7 @@ class Settler:
     def __init__(self, tab: Tab, traffic: Traffic, options: BrowserOptions, *, scripts: bool) -> None:
         self._tab, self._traffic, self._options, self._scripts = tab, traffic, options, scripts
         self._patience = min(options.patience, options.timeout / 3)
+        self._is_restless = False
         self.is_static = False
 
     async def loaded(self) -> None:
@@ -47,7 +48,7 @@ class Settler:
         while monotonic() - start < self._patience:
             state = await self._state()
             idle = state.ready == "complete" and not state.timers
-            self.is_static = idle and not (self._scripts and state.scripted)
+            self.is_static = idle and not (self._scripts and state.scripted) and not self._traffic.busy
             if self.is_static:
                 return
             if elements is not None and state.elements != elements:
@@ -60,6 +61,14 @@ class Settler:
         # What has not ended by now never will, and is not waited for at every later step.
         self._traffic.give_up()
         self._patience = min(self._patience, _PATIENCE_WHEN_RESTLESS)
+        self._is_restless = True
+
+    async def caught_up(self) -> None:
+        """Wait only if the last step of scrolling has set something going."""
+        state = await self._state()
+        if self._traffic.busy or (state.timers and not self._is_restless):
+            await self.settled(quiet=0)
+        self._traffic.expect_more()
 
     async def matched(self, selector: str) -> None:
         if not await self._tab.call("wresMatches", selector):

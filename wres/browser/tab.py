@@ -4,6 +4,7 @@ import asyncio
 import base64
 import contextlib
 import json
+import re
 from typing import Any, Self
 
 from playwright.async_api import BrowserContext, CDPSession, Error
@@ -27,8 +28,8 @@ def world_request(frame_id: str) -> dict[str, Any]:
 
 def call_request(world: int, function: str, argument: Any, *, source: str = "") -> dict[str, Any]:
     """One JSON string crosses the wire far quicker than the object that it spells."""
-    expression = f"{source}\n;JSON.stringify({function}({json.dumps(argument)}) ?? null)"
-    return {"expression": expression, "contextId": world, "returnByValue": True}
+    expression = f"{source}\n;wresAsJson({function}({json.dumps(argument)}))"
+    return {"expression": expression, "contextId": world, "returnByValue": True, "awaitPromise": True}
 
 
 def call_result(reply: dict[str, Any]) -> Any:
@@ -80,7 +81,7 @@ class Tab:
                 if source or "exceptionDetails" not in reply:
                     return call_result(reply)
             except Error as error:
-                if "context" not in error.message.lower() and "navigated" not in error.message:
+                if not re.search("context|navigated|collected", error.message, re.IGNORECASE):
                     raise
                 if self.lost.is_set() or "has been closed" in error.message:
                     raise crashed() from None

@@ -44,7 +44,7 @@ class Traffic:
         shown = [
             reply for reply in self._replies if not reply.request.failure and reply.status != _NO_CONTENT
         ]
-        return (shown or self._replies or [None])[-1]
+        return next(reversed(shown or self._replies), None)
 
     def expect_more(self) -> None:
         """The page gained something, so asking the same address again may be no polling."""

@@ -5,6 +5,7 @@ from collections.abc import Coroutine
 from dataclasses import replace
 from time import monotonic
 from typing import Any, TypeVar
+from urllib.parse import urldefrag
 
 from playwright.async_api import Error
 
@@ -12,12 +13,17 @@ from wres.browser import failures
 from wres.browser.measuring import bad_selector, measure_request, rendered_from
 from wres.browser.options import BrowserOptions
 from wres.browser.rendered import PageError, Rendered, StoredPage
+from wres.browser.scrolling import Scroller
 from wres.browser.settling import Settler
 from wres.browser.tab import Tab
 from wres.browser.traffic import Traffic
 from wres.core.errors import InputError
 
 T = TypeVar("T")
+# The rest of a page's time is kept for measuring what scrolling has brought.
+_SHARE_FOR_SCROLLING = 0.7
+# A pressed button submits its form a moment later.
+_TO_BEGIN_LEAVING = 0.1
 
 
 class Visit:
@@ -34,7 +40,8 @@ class Visit:
 
     async def run(self) -> Rendered:
         self._tab.pages_loaded += 1
-        return await self._before_deadline(self._first_page())
+        first = await self._before_deadline(self._first_page())
+        return await self._with_following(first) if self._options.follow else first
 
     async def _first_page(self) -> Rendered:
         await self._traffic.watch(self._target)
@@ -44,6 +51,38 @@ class Visit:
             await self._traffic.stop()
             self.left_tab_clean = True
         return rendered
+
+    async def _with_following(self, first: Rendered) -> Rendered:
+        """A next page that fails costs a note, and not the pages before it."""
+        if self._stored:
+            return replace(first, notes=(*first.notes, "--follow needs a web address, not a saved page."))
+        pages, notes = [first], list(first.notes)
+        addresses, texts = {urldefrag(first.page.url).url}, {first.page.text.string}
+        while len(pages) <= self._options.follow:
+            try:
+                rendered = await self._before_deadline(self._next_page(addresses))
+            except InputError as error:
+                notes.append(f"page {len(pages) + 1} of the list failed: {error}")
+                break
+            if rendered is None or rendered.page.text.string in texts:
+                break
+            texts.add(rendered.page.text.string)
+            pages.append(rendered)
+        return replace(first, following=tuple(pages[1:]), notes=tuple(notes))
+
+    async def _next_page(self, seen: set[str]) -> Rendered | None:
+        address = await self._tab.call("wresNextPage")
+        if address is None or address in seen:
+            return None
+        self._traffic.expect_more()
+        if address:
+            seen.add(address)
+            await self._open(address)
+        else:
+            await self._tab.call("wresPressNext")
+            await asyncio.sleep(_TO_BEGIN_LEAVING)
+            await self._settler.loaded()
+        return await self._read()
 
     async def _before_deadline(self, work: Coroutine[Any, Any, T]) -> T:
         """The deadline is kept outside the page, so it holds even if a script never returns."""
@@ -91,7 +130,8 @@ class Visit:
             raise self._explain(self._traffic.failure or "net::ERR_FAILED")
         if self._status < 400 and options.wait_for:
             await self._wait_for(options.wait_for)
-        rendered = await self._measure()
+        note = await self._scroll() if options.scroll and self._status < 400 else None
+        rendered = replace(await self._measure(), notes=(note,) if note else ())
         if not options.any_status and (
             error := failures.refusal(rendered.page, rendered.status, rendered.headers)
         ):
@@ -115,14 +155,24 @@ class Visit:
         await self._settler.matched(selector)
         self._awaited_selector = None
 
-    async def _measure(self) -> Rendered:
-        request = measure_request(
+    async def _scroll(self) -> str | None:
+        if self._settler.is_static or not self._options.scripts:
+            return None
+        stop_at = self._started + _SHARE_FOR_SCROLLING * self._options.timeout
+        reading = {"address": self._request["address"]}
+        return await Scroller(self._tab, self._settler).to_the_end(reading, self._options.max_loads, stop_at)
+
+    @property
+    def _request(self) -> dict[str, Any]:
+        return measure_request(
             within=self._options.within,
             address=self._stored.address if self._stored else None,
             own_tab=True,
             max_elements=self._options.max_elements,
         )
-        rendered = rendered_from(await self._tab.call("wresMeasure", request))
+
+    async def _measure(self) -> Rendered:
+        rendered = rendered_from(await self._tab.call("wresMeasure", self._request))
         reply = self._traffic.reply
         if reply is None or reply.url.startswith("file:"):
             return rendered

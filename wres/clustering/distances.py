@@ -4,10 +4,9 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from os.path import commonprefix
 
 import numpy as np
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Levenshtein, Prefix
 
 from wres.core.errors import UsageError
 from wres.page.boxes import Floats
@@ -40,7 +39,7 @@ class Weights:
 
 def weighted_levenshtein(source: str, target: str, weights: Weights) -> float:
     """The cheapest edit of what follows the common prefix. rapidfuzz weighs operations, not characters."""
-    shared = len(commonprefix([source, target]))
+    shared = Prefix.similarity(source, target)
     source, target = source[shared:], target[shared:]
     costs = [weights.of(character) for character in target]
     row = [0.0]
@@ -60,7 +59,7 @@ def distances(page: Page, elements: Indices, name: str, weights: Weights | None 
     """D6 is D2, weighted. An element without the sibling that D3 or D4 asks for is at distance 0."""
     if name == "d5":
         # count(ancestor-or-self::*), in which the body is second.
-        return page.depth[elements] + 2.0
+        return page.depth[elements].astype(np.float64) + 2
     paths = all_xpaths(page)
     measure: Callable[[str, str], float] = Levenshtein.distance
     if name == "d1":

@@ -67,7 +67,8 @@ def declaration(words: list[str]) -> Declared:
     if kind in (*_NUMERIC, "string"):
         return Declared(name, "string" if kind == "string" else "numeric")
     raise ArffFault(
-        f"{name!r} has the type {words[1]!r}. Use numeric, string, date or a {{list}}; quote a name with spaces"
+        f"{name!r} has the type {words[1]!r}. Use numeric, string, date or a {{list}}; "
+        "quote a name with spaces"
     )
 
 

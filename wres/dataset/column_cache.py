@@ -6,6 +6,7 @@ import marshal
 import zipfile
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,7 +35,7 @@ def page_digest(page: Page) -> str:
         page.scroll_height,
     ):
         digest.update(column.tobytes())
-    mappings = [*page.attributes, *page.styles.distinct, page.meta, page.grafts]
+    mappings: list[Any] = [*page.attributes, *page.styles.distinct, page.meta, page.grafts]
     rest = (page.url, page.title, page.width, page.height, page.text_nodes.values, page.json_ld)
     # Version 2 of marshal is several times as quick as JSON, and the last that ignores object identity.
     digest.update(marshal.dumps((rest, list(map(dict, mappings))), 2))

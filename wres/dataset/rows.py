@@ -69,7 +69,8 @@ def build_table(
         if ranking is None and not without_ranking:
             continue
         rows = row_elements(page, ranking, max_items_per_page)
-        pages.append(PageInfo(snapshot.name, page.title, page.url, snapshot.site, ranking and ranking.type))
+        kind = ranking.type if ranking else None
+        pages.append(PageInfo(snapshot.name, page.title, page.url, snapshot.site, kind))
         elements.append(rows)
         values.append((cached_matrix(page, features) if cache else features.matrix(page))[rows])
         labels.append(element_classes(page, ranking)[rows])

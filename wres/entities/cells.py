@@ -1,5 +1,6 @@
 """Cutting items into columns of cells: every stretch of text that could be one value."""
 
+import itertools
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
@@ -108,7 +109,7 @@ def _mark_leaves(columns: Sequence[Cells]) -> None:
     """In the order of the text, what lies inside a cell comes straight after it."""
     cells = [cell for column in columns for cell in column.cells if not cell.unseen]
     spans = sorted({(cell.start, -cell.stop) for cell in cells})
-    holders = {span for span, following in zip(spans, spans[1:], strict=False) if following[0] < -span[1]}
+    holders = {span for span, following in itertools.pairwise(spans) if following[0] < -span[1]}
     for cell in cells:
         cell.is_leaf = (cell.start, -cell.stop) not in holders
 
@@ -159,5 +160,5 @@ def _cut(string: str, begin: int, end: int, language: str | None) -> list[tuple[
         if found := _CLOSING_YEAR.search(run):
             cuts.add(found.start())
     ordered = sorted(cuts)
-    spans = zip(ordered, ordered[1:], strict=False)
+    spans = itertools.pairwise(ordered)
     return [(begin + a, begin + b) for a, b in spans if run[a:b].strip(_EDGES + "-/")]

@@ -154,7 +154,7 @@ def _surroundings(context: Context, cell: Cell) -> Iterator[tuple[int, float]]:
     """The elements whose names may describe the cell, the nearer the surer. Never the item itself."""
     view, roots = context.view, context.items[cell.item].elements
     element, weight = cell.element, 0.9 if cell.is_piece else 1.0
-    icons = [cell.follows] if cell.is_piece else view.page.children[element][:1]
+    icons: list[int | None] = [cell.follows] if cell.is_piece else [*view.page.children[element][:1]]
     while element and element not in roots and weight > 0.5:
         yield element, weight
         if weight == 1:

@@ -1,5 +1,6 @@
 """A page's columns as plain lists, which are quicker than arrays to read one element at a time."""
 
+import itertools
 import re
 from collections.abc import Iterator
 from functools import cached_property
@@ -44,7 +45,7 @@ class PageView:
         """The sibling before each element."""
         previous: list[int | None] = [None] * len(self.page)
         for children in self.page.children:
-            for earlier, later in zip(children, children[1:], strict=False):
+            for earlier, later in itertools.pairwise(children):
                 previous[later] = earlier
         return previous
 

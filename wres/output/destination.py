@@ -1,6 +1,7 @@
 """Where output goes, and in which format. A file is whole or absent; standard output gets whole lines."""
 
 import io
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -33,6 +34,18 @@ def choose_format(asked: str | None, out: Path | None, formats: Sequence[str] = 
     if chosen == "xlsx" and is_standard_output(out) and sys.stdout.isatty():
         raise UsageError("a terminal cannot show xlsx. Name a file with -o.")
     return chosen
+
+
+def check_writable(out: Path) -> None:
+    """Refuse a path that cannot become a file before long work, not after it."""
+    existing = next(place for place in (out, *out.absolute().parents) if os.path.exists(place))
+    if existing == out and out.is_dir():
+        raise UsageError(f"{out}: it is a folder. Name a file.")
+    if existing != out and not existing.is_dir():
+        raise UsageError(f"{out}: {existing} is no folder. Name another place.")
+    # A file is replaced, which takes the rights to its folder.
+    if not os.access(out.resolve().parent if out.is_file() else existing, os.W_OK):
+        raise UsageError(f"{out}: there is no right to write there. Name another place.")
 
 
 @contextmanager

@@ -35,6 +35,7 @@ class Examples:
     attributes: tuple[Attribute, ...]
     values: Floats
     labels: Indices
+    weight: float = 1.0
 
 
 def examples_of(snapshot: Snapshot) -> list[Examples]:
@@ -81,8 +82,11 @@ def _group_examples(page: Page, ranking: LabelledRanking | None) -> Iterator[Exa
 
 def _agreement(page: Page, groups: Sequence[Group], items: Sequence[LabelledItem]) -> Floats:
     runs, sets = members_of(page, groups)
-    right = sets.sum(closest(page, runs.first, runs.last, items)[1] >= ALIKE)
-    return 2 * right / (sets.size + len(items))
+    nearest, alike = closest(page, runs.first, runs.last, items)
+    # A run that starts one sibling late has nearly the same text, but the next item's title.
+    titles = np.array([-1 if item.title is None else item.title for item in items])[nearest]
+    has_title = (titles < 0) | ((titles < runs.stop) & (page.end[titles] > runs.first))
+    return 2 * sets.sum((alike >= ALIKE) & has_title) / (sets.size + len(items))
 
 
 def _ranking_examples(page: Page, ranking: LabelledRanking) -> Iterator[Examples]:

@@ -9,6 +9,7 @@ from wres.features.content import share
 from wres.page.page import Flags, Page
 from wres.ranking.groups import Group
 from wres.ranking.runs import Runs
+from wres.ranking.sequence_measures import sequence_measures
 from wres.ranking.stages import Measures, Sets
 
 # Only so many of the largest groups, by area and by text each, are weighed.
@@ -39,7 +40,7 @@ def shortlist(page: Page, groups: Sequence[Group]) -> list[Group]:
     # Many small members can matter as much as two large ones.
     favour = np.log(np.minimum(sets.size, 20))
     kept: set[int] = set()
-    for size in (runs.boxes.area, runs.count("characters")):
+    for size in (runs.area_in_view, runs.count("characters")):
         kept.update(np.argsort(-sets.sum(size) * favour, kind="stable")[:SHORTLIST].tolist())
     return [groups[number] for number in sorted(kept)]
 
@@ -50,6 +51,7 @@ def group_measures(page: Page, groups: Sequence[Group], scope: Flags) -> Measure
     measures = {
         **member_measures(page, runs, sets),
         **layout_measures(runs, sets),
+        **sequence_measures(page, runs, sets),
         **_place_measures(page, runs, sets, containers, scope),
     }
     return {**measures, **_rival_measures(runs, sets, measures)}
@@ -74,6 +76,9 @@ def member_measures(page: Page, runs: Runs, sets: Sets) -> Measures:
         "opening_heading": sets.mean(text_shape.heading_level(page)[holder] > 0),
         "numbered": sets.mean(text_shape.starts_with_number(page)[first]),
         "sentences": sets.mean(text_shape.ends_sentence(page)[runs.last]),
+        "labels": sets.mean(
+            np.array([page.text.string[s - 1 : s] == ":" for s in page.text.stop[runs.last]])
+        ),
         "digit_share": sets.mean(text_shape.digit_share(page)[first]),
         "with_digits": sets.mean(content.digit_count(page)[first] > 0),
         "with_currency": sets.mean(content.currency_count(page)[first] > 0),
@@ -141,7 +146,8 @@ def _place_measures(page: Page, runs: Runs, sets: Sets, containers: np.ndarray, 
     first_link = np.where(runs.count("links") > 0, link[np.searchsorted(link[:-1], first)], first)
     targets = links.link_target(page)[first_link]
     return {
-        "area_share": sets.sum(boxes.area) / page.area,
+        "area_share": sets.sum(runs.area_in_view) / page.area,
+        "in_view": share(sets.sum(runs.area_in_view), sets.sum(boxes.area)),
         "height_share": (sets.max(boxes.bottom) - top) / page.height,
         "text_share": share(characters, own.sum()),
         "body_text_share": share(characters, (own * ~in_chrome).sum()),
@@ -169,6 +175,8 @@ def _place_measures(page: Page, runs: Runs, sets: Sets, containers: np.ndarray, 
         "distinct_links": sets.sum((targets > 0) / sets.alike(targets)) / sets.size,
         "named_main": landmarks.is_named(page, "main")[containers],
         "page_characters": own.sum(),
+        "page_links": (content.is_link(page) & scope).sum(),
+        "in_form": sets.mean(page.ancestor_count(page.has_tag("form"))[first] > 0),
         **{place.name: sets.mean(place(page)[first]) for place in _PLACES},
     }
 
@@ -178,7 +186,8 @@ def _rival_measures(runs: Runs, sets: Sets, own: Measures) -> Measures:
     start, stop, count = sets.min(runs.first), sets.max(runs.stop), sets.size
     likeness = (own["tag_likeness"] + own["look_likeness"]) / 2
     away = np.maximum.reduce([own[name] for name in ("in_navigation", "in_footer", "in_named_menu")])
-    size = np.minimum(own["area_share"], 1) + own["text_share"]
+    size = np.minimum(own["area_share"], 1) + own["text_share"] * (0.3 + 0.7 * own["in_view"])
+    size *= np.sqrt(own["distinct_texts"])
     weight = size * likeness**3 * np.log(np.minimum(count, 20) + 0.5) * (1 - 0.8 * away)
     common = np.maximum(np.minimum.outer(stop, stop) - np.maximum.outer(start, start), 0)
     # Row i, column j: how j stands to i.

@@ -1,8 +1,6 @@
 """How a ranking is laid out: what tells its type, and the order in which a reader meets its items."""
 
-import re
 from collections.abc import Sequence
-from itertools import pairwise
 
 import numpy as np
 
@@ -13,9 +11,9 @@ from wres.page.page import Page
 from wres.ranking.cells import Cells, Grid
 from wres.ranking.group_measures import layout_measures, member_measures
 from wres.ranking.runs import Runs
+from wres.ranking.sequence_measures import leading_number
 from wres.ranking.stages import Measures, Sets
 
-_LEADING_NUMBER = re.compile(r"#?\s*(\d{1,6})\b")
 # The make-up of the members that bears on the type. The rest would only be noise to so few examples.
 _TELLING = (
     *("spanning", "characters", "texts", "links", "picture_cover", "cells", "paragraphs", "digit_share"),
@@ -74,10 +72,9 @@ def in_reading_order(page: Page, items: Sequence[LabelledItem], kind: str | None
     in_columns = boxes.x.max() > boxes.right.min() - 1
     down_first = kind not in ("grid", "tiling") and runs_down and in_columns
     orders = [as_written, by_rows] if down_first else [by_rows, as_written]
-    numbers = [_LEADING_NUMBER.match(page.text[item.element]) for item in items]
-    if in_columns and all(numbers):
-        ranks = [int(number[1]) for number in numbers if number]
-        orders.sort(key=lambda order: not all(abs(ranks[b] - ranks[a]) <= 1 for a, b in pairwise(order)))
+    if in_columns:
+        numbers = leading_number(page)[[item.element for item in items]]
+        orders.sort(key=lambda order: not (np.abs(np.diff(numbers[order])) <= 1).all())
     return tuple(items[number] for number in orders[0])
 
 

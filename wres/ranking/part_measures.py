@@ -9,6 +9,7 @@ from wres.features.content import share
 from wres.page.lexicon import lexicon, words
 from wres.page.page import Page
 from wres.ranking.cells import Cells, is_text_cell, text_wrapper
+from wres.ranking.runs import share_in_view
 from wres.ranking.stages import Measures
 
 
@@ -164,6 +165,7 @@ def picture_measures(cells: Cells) -> Measures:
     page, at = cells.page, cells.elements
     width, height, area = page.boxes.width[at], page.boxes.height[at], page.boxes.area[at]
     addresses = content.numbered(page.attributes[element]["picture"] for element in at.tolist())
+    uses = np.bincount(addresses)[addresses]
     opacity = page.styles.column("opacity", lambda value: value == "0")
     return {
         **cells.place_measures(),
@@ -173,7 +175,9 @@ def picture_measures(cells: Cells) -> Measures:
         "area_in_item": cells.against_item_max(area),
         "large_before": cells.items.before(cells.against_item_max(area) > 0.6),
         "distinct": cells.column_distinct(addresses),
-        "uses": np.bincount(addresses)[addresses] / len(cells.grid.runs),
+        "uses": uses / len(cells.grid.runs),
+        "rarity_in_item": cells.against_item_max((cells.against_item_max(area) > 0.3) / uses),
+        "in_view": share_in_view(page)[at],
         "is_image": page.tags[at] == "img",
         "item_has_image": cells.item_max(page.tags[at] == "img"),
         "holds_text": page.text.length[at] > 0,

@@ -55,6 +55,20 @@ def visible_boxes(page: Page) -> Boxes:
     return Boxes(x, y, right - x, bottom - y)
 
 
+@per_page
+def share_in_view(page: Page) -> np.ndarray:
+    """The share of each element's width that no ancestor cuts off, as a slider does its other slides."""
+    boxes = visible_boxes(page)
+    left, right = np.zeros(len(page)), np.full(len(page), page.width)
+    cuts = page.styles.column("overflow-x", lambda value: value in ("hidden", "clip")) & (boxes.width > 0)
+    for element in np.flatnonzero(cuts & (page.end > np.arange(len(page)) + 1)).tolist():
+        inside = slice(element + 1, page.end[element])
+        left[inside] = max(left[element], boxes.x[element])
+        right[inside] = min(right[element], boxes.right[element])
+    seen = np.minimum(boxes.right, right) - np.maximum(boxes.x, left)
+    return np.where(boxes.width > 0, np.clip(content.share(seen, boxes.width), 0, 1), 1)
+
+
 class Runs:
     def __init__(self, page: Page, firsts: Sequence[int] | Indices, lasts: Sequence[int] | Indices) -> None:
         self.page = page
@@ -71,6 +85,15 @@ class Runs:
     def count_flags(self, flags: np.ndarray) -> np.ndarray:
         running = np.concatenate([[0], np.cumsum(flags)])
         return running[self.stop] - running[self.first]
+
+    def count_since_previous(self, name: str, sets: Sets) -> np.ndarray:
+        """What stands between each run and the one before it in its set."""
+        running = _running_counts(self.page)[name]
+        return (running[self.first] - running[np.roll(self.stop, 1)]) * (sets.before(np.ones(len(self))) > 0)
+
+    @cached_property
+    def area_in_view(self) -> np.ndarray:
+        return self.boxes.area * share_in_view(self.page)[self.first]
 
     def text_share(self, name: str) -> np.ndarray:
         return content.share(self.count(name), self.count("characters"))

@@ -1,6 +1,7 @@
 """Training the decoder's stages with Weka, and trying them on sites that they never saw."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 from weakref import WeakKeyDictionary
 
@@ -29,6 +30,8 @@ FOREST_OPTIONS = {
     stages.HEADING: "-I 100 -K 8",
     stages.TYPE: "-I 200",
 }
+# Generated pages are many and tidy. At full weight they would drown out the real ones.
+COMPOSED_WEIGHT = 0.3
 
 _known_examples: WeakKeyDictionary[object, tuple[object, list[Examples]]] = WeakKeyDictionary()
 
@@ -46,7 +49,9 @@ def _examples(snapshot: Snapshot) -> list[Examples]:
 def _composed_examples() -> list[Examples]:
     """From the project's own pages, which supply what the corpus has little of: short and plain lists."""
     paths = sorted((bundled_folder("datasets") / "composed").glob(f"*{SUFFIX}"))
-    return [examples for path in paths for examples in examples_of(read_snapshot(path))]
+    return [
+        replace(each, weight=COMPOSED_WEIGHT) for path in paths for each in examples_of(read_snapshot(path))
+    ]
 
 
 def train_ranking_model(snapshots: Iterable[Snapshot], classifier: str | None = None) -> Model:
@@ -62,7 +67,8 @@ def _fit(stage: Stage, examples: Sequence[Examples], classifier: str | None) -> 
         raise InputError(f"the pages have no example for the {stage.name} stage. Add labelled rankings.")
     values, labels = np.vstack([each.values for each in own]), np.concatenate([each.labels for each in own])
     table = Table(own[0].attributes, values, stage.classes, labels)
-    return fit(table, classifier, forest_options=FOREST_OPTIONS[stage])
+    weights = np.concatenate([np.full(len(each.labels), each.weight) for each in own])
+    return fit(table, classifier, forest_options=FOREST_OPTIONS[stage], weights=weights)
 
 
 def held_out_rankings(

@@ -39,7 +39,8 @@ def labelled_files(folder: Path) -> list[Path]:
     ]
     if not usable:
         raise UsageError(
-            f"{folder}: no labelled pages. It must hold snapshots, or saved pages with a NAME.json label file."
+            f"{folder}: no labelled pages. It must hold snapshots, "
+            "or saved pages with a NAME.json label file."
         )
     return usable
 

@@ -18,7 +18,8 @@ _FULL_YEAR = rf"(?:{_LINK}(?P<year>{_YEAR}|['’]\d\d|(?<=-)\d\d)(?![\d:]))"
 _FORMS = [
     re.compile(form, re.IGNORECASE)
     for form in (
-        rf"(?<!\d)(?P<year>{_YEAR}) ?[-/.年년] ?(?P<month>[01]?\d) ?[-/.月월] ?(?P<day>[0-3]?\d)(?!\d)[日일]?",
+        rf"(?<!\d)(?P<year>{_YEAR}) ?[-/.年년] ?(?P<month>[01]?\d) ?[-/.月월] ?"
+        r"(?P<day>[0-3]?\d)(?!\d)[日일]?",
         rf"(?<![\d.])(?P<first>[0-3]?\d)(?P<mark>[-/.]) ?(?P<second>[0-3]?\d)(?P=mark) ?"
         rf"(?P<year>{_YEAR}|\d\d)(?!\d|[-/.]\d)",
         rf"(?<!\d)(?P<year>{_YEAR})[. -]+{_NAME}[. -]+{_DAY}(?![\d:])",
@@ -134,10 +135,8 @@ def read_dates(texts: Sequence[str], conventions: Conventions) -> list[Field | N
 
     def read(text: str, date: FoundDate) -> Field | None:
         readings = {_iso(date, False), _iso(date, date.order_open)} - {None}
-        if len(readings) == 1:
-            value = readings.pop()
-        else:
-            value = None if day_first is None else _iso(date, day_first)
+        settled = None if day_first is None else _iso(date, day_first)
+        value = readings.pop() if len(readings) == 1 else settled
         return Field(text, value) if value else None
 
     return [read(text, date) if date else None for text, date in zip(texts, dates, strict=True)]

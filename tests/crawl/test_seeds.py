@@ -1,0 +1,99 @@
+import openpyxl
+import pytest
+
+from wres.core.errors import UsageError
+from wres.crawl.addresses import page_key, web_address
+from wres.crawl.seeds import addresses_for, read_seeds
+
+SITES = ["acme.test", "https://b.test/top?a=1", "www.c.test"]
+TABLE = [
+    ["Register of firms"],
+    [],
+    ["#", "Name", "E-mail", "Website"],
+    ["1", "Acme B.V.", "info@acme.test", "acme.test"],
+    ["2", "Bol.com", "", " https://b.test/top?a=1 "],
+    ["", "", "", ""],
+    ["3", "Café Nul", "nul@nul.test", "n/a"],
+    ["4", "Zee.nl", "", "www.c.test"],
+]
+
+
+def texts(tmp_path, content, name="seeds.csv", column=None):
+    (path := tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return [seed.text for seed in read_seeds(path, column)]
+
+
+@pytest.mark.parametrize("separator", ",;\t|^")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_a_table_with_any_separator_and_encoding(tmp_path, separator, encoding):
+    assert texts(tmp_path, "\r\n".join(map(separator.join, TABLE)).encode(encoding)) == SITES
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "expected"),
+    [
+        ("s.txt", "# see old.test\n\nacme.test\r  b.test/x  \n#gone.test\n", ["acme.test", "b.test/x"]),
+        ("s.txt", "https://a.test/x,y\nhttps://b.test/\n", ["https://a.test/x,y", "https://b.test/"]),
+        ("s.txt", "https://a.test/x,y\n", ["https://a.test/x,y"]),
+        ("s.txt", "a.test  # ours\nb.test\n", ["a.test", "b.test"]),
+        ("s.csv", "https://a.test/,Acme\nhttps://b.test/,Bee\n", ["https://a.test/", "https://b.test/"]),
+        ("s.csv", 'url\n"https://a.test/x,y"\n', ["https://a.test/x,y"]),
+        ("s.csv", "sep=;\nname;url\nA, B;a.test\n", ["a.test"]),
+        ("s.csv", "name,url\nA,a.test\nname,url\nB,b.test\n", ["a.test", "b.test"]),
+        ("s.csv", "1,a.test\n2,b.test\n", ["a.test", "b.test"]),
+    ],
+)
+def test_lists_as_people_type_them(tmp_path, name, content, expected):
+    assert texts(tmp_path, content, name) == expected
+
+
+def test_a_workbook_with_hyperlinks_and_a_sheet_of_notes(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Notes only"])
+    sheet = book.create_sheet()
+    for row in [*TABLE, [5, "Dee", None, "Visit"]]:
+        sheet.append(row)
+    sheet.cell(sheet.max_row, 4).hyperlink = "https://d.test/"
+    book.save(tmp_path / "seeds.xlsx")
+    assert [seed.text for seed in read_seeds(tmp_path / "seeds.xlsx")] == [*SITES, "https://d.test/"]
+
+
+def test_two_columns_of_addresses_need_a_choice(tmp_path):
+    content = "old,new\na.test,b.test\n"
+    with pytest.raises(UsageError, match="'old' and 'new' both hold addresses"):
+        texts(tmp_path, content)
+    assert texts(tmp_path, content, column="NEW") == texts(tmp_path, content, column="2") == ["b.test"]
+
+
+@pytest.mark.parametrize("content", [b"", b"name\nAcme\n", b"PK\x03\x04broken", b"\xd0\xcf\x11\xe0\0\0"])
+def test_a_file_without_addresses_is_refused(tmp_path, content):
+    with pytest.raises(UsageError, match=r"seeds\.csv"):
+        texts(tmp_path, content)
+
+
+def test_a_cell_that_is_no_address_is_kept_for_an_error_line(tmp_path):
+    (path := tmp_path / "seeds.txt").write_text("a.test\nask Piet\nfile:///tmp/a.html\n")
+    assert [(seed.text, seed.urls) for seed in read_seeds(path)][1:] == [
+        ("ask Piet", ()),
+        ("file:///tmp/a.html", ()),
+    ]
+
+
+def test_the_spellings_of_a_bare_domain():
+    assert addresses_for("Bücher.test") == tuple(
+        f"{scheme}://{www}xn--bcher-kva.test/" for www in ("", "www.") for scheme in ("https", "http")
+    )
+    assert addresses_for("localhost:81/a") == ("https://localhost:81/a", "http://localhost:81/a")
+
+
+def test_spellings_of_one_page_share_a_key():
+    spellings = ["HTTP://A.test:80", "https://www.a.test/#top", "http://u:p@a.test./index.html?utm_source=x"]
+    assert {page_key(web_address(url)) for url in spellings} == {"a.test"}
+    assert page_key("http://a.test/?page=2") != page_key("http://a.test/?page=3")
+
+
+@pytest.mark.parametrize(
+    "text", ["file:///a", "javascript:1", "http://", "http://a.test:x", "http://[a", "http://a b"]
+)
+def test_what_is_no_web_address(text):
+    assert web_address(text) is None

@@ -1,0 +1,164 @@
+import gzip
+import json
+import shutil
+
+import numpy as np
+import pytest
+
+from tests.experiment_runs import copy_small_pages, wres_exp, write_mixed_arff, write_spec
+from wres.core.errors import UsageError
+from wres.experiment.classification import Experiment
+from wres.experiment.costs import Forecast, cheapest_first
+from wres.experiment.inputs import with_pages
+from wres.experiment.spec import Spec
+
+BY_SITE = {"kind": "by-site", "folds": 3}
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("plan")
+    copy_small_pages(folder / "pages", 12)
+    write_mixed_arff(folder / "mixed.arff")
+    return folder
+
+
+def spec_of(**keys):
+    return Spec.model_validate({"dataset": {"pages": "pages"}, "classifiers": ["J48"]} | keys)
+
+
+def cells_of(folder, **keys):
+    return Experiment(spec_of(**keys), folder).cells
+
+
+def sides(planned):
+    job = planned.job
+    return job.train_table.take(job.split.train), job.test_table.take(planned.test_rows)
+
+
+def keys_of(cell):
+    return [planned.key for planned in cell.folds]
+
+
+def test_by_site_keeps_sites_apart_and_tests_each_row_once(folder):
+    [cell] = cells_of(folder, validation=BY_SITE)
+    for train, test in map(sides, cell.folds):
+        assert len(test)
+        assert set(train.origin.sites).isdisjoint(test.origin.sites)
+    tested = np.concatenate([planned.test_rows for planned in cell.folds])
+    assert sorted(tested) == list(range(len(cell.columns.draws[0])))
+
+
+def test_feature_sets_and_ablations_share_rows_and_folds(folder):
+    first, *others = cells_of(
+        folder, featureSets=["thesis", "thesis-visual"], balance={"draws": 2}, ablation=True
+    )
+    assert "thesis-visual-textual" in [cell.blank.feature_set for cell in others]
+    for cell in others:
+        for ours, theirs in zip(cell.folds, first.folds, strict=True):
+            for one, other in zip(sides(ours), sides(theirs), strict=True):
+                assert np.array_equal(one.origin.element, other.origin.element)
+                assert len(one.attributes) < len(other.attributes)
+    assert first.columns.draws[0].digest != first.columns.draws[1].digest
+
+
+def test_balancing_for_training_only_leaves_the_test_rows_whole(folder):
+    [plain] = cells_of(folder, validation=BY_SITE)
+    [cell] = cells_of(folder, validation=BY_SITE, balance={"trainingOnly": True})
+    for planned, unbalanced in zip(cell.folds, plain.folds, strict=True):
+        train, test = sides(planned)
+        assert 2 * train.class_counts[0] == len(train)
+        assert test.digest == sides(unbalanced)[1].digest
+
+
+def test_a_learning_curve_trains_on_nested_shares_of_the_pages(folder):
+    whole, quarter, half = cells_of(folder, validation=BY_SITE, learningCurve=[0.5, 0.25, 1])
+    for folds in zip(quarter.folds, half.folds, whole.folds, strict=True):
+        few, more, every = (set(sides(planned)[0].origin.page) for planned in folds)
+        assert few < more < every
+        assert len(more) == (len(every) + 1) // 2
+        assert len({sides(planned)[1].digest for planned in folds}) == 1
+
+
+def test_a_model_of_one_type_sees_that_type_alone(folder):
+    main, *typed = cells_of(folder, validation=BY_SITE, perType=True)
+    assert typed
+    for common, own in zip(typed[::2], typed[1::2], strict=True):
+        for by_common, by_own in zip(common.folds, own.folds, strict=True):
+            assert by_common.job.key in keys_of(main)
+            assert np.array_equal(by_common.test_rows, by_own.test_rows)
+            for origin in (table.origin for table in sides(by_own)):
+                assert {origin.pages[page].ranking_type for page in origin.page} == {own.blank.ranking_type}
+
+
+def test_saved_folds_are_the_same_folds_and_only_for_their_rows(folder):
+    spec = write_spec(folder, dataset={"pages": "pages"}, validation=BY_SITE, classifiers=["J48"])
+    wres_exp("folds", spec, "-o", folder / "folds.json.gz", check=True)
+    saved = {"kind": "saved", "file": "folds.json.gz"}
+    assert keys_of(*cells_of(folder, validation=saved)) == keys_of(*cells_of(folder, validation=BY_SITE))
+    with pytest.raises(UsageError, match="cut for other rows"):
+        cells_of(folder, validation=saved, balance={})
+    document = json.loads(gzip.decompress((folder / "folds.json.gz").read_bytes()))
+    fold = document["draws"][0]["folds"][0]
+    fold["train"].append(fold["test"][0])
+    (folder / "leaky.json").write_text(json.dumps(document))
+    with pytest.raises(UsageError, match="on both sides"):
+        cells_of(folder, validation=saved | {"file": "leaky.json"})
+
+
+def test_frozen_tables_give_the_folds_of_their_pages_and_cannot_change(folder):
+    made = {
+        "dataset": {"pages": "pages", "maxItemsPerPage": 4},
+        "balance": {"draws": 2},
+        "validation": BY_SITE,
+    }
+    spec = write_spec(folder, classifiers=["J48"], **made)
+    wres_exp("freeze", spec, "-o", folder / "1", check=True)
+    frozen = spec_of(dataset={"frozen": "1"}, validation=BY_SITE)
+    expected = keys_of(*cells_of(folder, **made))
+    assert keys_of(*Experiment(frozen, folder).cells) == expected
+    assert keys_of(*Experiment(with_pages(frozen, folder, folder / "pages"), folder).cells) == expected
+    assert "frozen tables already" in wres_exp("freeze", spec, "-o", folder / "1").stderr
+    shutil.copy(folder / "1/draw-1.arff.gz", folder / "1/draw-2.arff.gz")
+    with pytest.raises(UsageError, match="has changed since it was frozen"):
+        Experiment(frozen, folder)
+
+
+def test_a_key_changes_with_data_options_and_seed_but_not_with_a_name(folder):
+    write_mixed_arff(folder / "other.arff", seed=1)
+
+    def key(**keys):
+        return keys_of(*cells_of(folder, **{"dataset": {"arff": "mixed.arff"}} | keys))[0]
+
+    changed = [key(dataset={"arff": "other.arff"}), key(classifiers=["J48 -U"]), key(validation={"seed": 2})]
+    assert len({key(), *changed}) == 4
+    assert key(classifiers=[{"name": "tree", "class": "J48"}]) == key()
+
+
+def test_cheap_classifiers_go_first_and_the_forecast_learns(folder):
+    experiment = Experiment(
+        spec_of(classifiers=["MultilayerPerceptron", "J48", "ZeroR"], validation=BY_SITE), folder
+    )
+    jobs = cheapest_first(experiment.tally.open_jobs())
+    assert [job.classifier.name for job in jobs[::3]] == ["ZeroR", "J48", "MultilayerPerceptron"]
+    forecast, job = Forecast(), jobs[-1]
+    forecast.learn(job, 100)
+    assert forecast.seconds_left({job: 30}, slots=2) == pytest.approx(70)
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"validation": BY_SITE}, "folds by site need pages"),
+        ({"featureSets": ["thesis"]}, "has no attribute 'tag_name'"),
+        ({"ablation": True}, "families of the attributes"),
+        ({"perType": True}, "'perType' needs pages"),
+        ({"perPage": {}}, "'perPage' needs the dataset as 'pages'"),
+        ({"baseline": "thesis"}, "not in the run"),
+        ({"validation": {"folds": 500}}, "Use fewer folds"),
+        ({"validation": {"kind": "test-set", "test": {"pages": "pages"}}}, "other attributes or classes"),
+    ],
+)
+def test_what_a_plain_table_cannot_do_is_said(folder, keys, message):
+    with pytest.raises(UsageError, match=message):
+        cells_of(folder, dataset={"arff": "mixed.arff"}, **keys)

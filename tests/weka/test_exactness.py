@@ -1,0 +1,67 @@
+"""Each confusion matrix equals that of Weka's own command line."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.experiment_runs import matrices, weka_command_line, wres_exp, write_mixed_arff, write_spec
+from wres.weka.classifiers import THESIS_CLASSIFIERS
+from wres.weka.jars import weka_jar
+
+SEED = 7
+BUNDLED_WEKA = str(weka_jar().parent / "*")
+DEBIAN_WEKA = [Path("/usr/share/java/weka.jar"), Path("/usr/share/java/libsvm.jar")]
+SVM_OPTIONS = ["", "-K 0 -C 0.5", "-Z -C 8", "-S 1 -N 0.3"]
+OTHERS = {"J48 -U -M 5": "weka.classifiers.trees.J48", "Logistic": "weka.classifiers.functions.Logistic"}
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("exact")
+    write_mixed_arff(folder / "mixed.arff")
+    classifiers = [*THESIS_CLASSIFIERS, *OTHERS, *(f"LibSVM {options}" for options in SVM_OPTIONS[1:])]
+    spec = write_spec(
+        folder, dataset={"arff": "mixed.arff"}, validation={"seed": SEED}, classifiers=classifiers
+    )
+    done = wres_exp("run", spec, "--out", folder / "out", "--jobs", 3)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return folder
+
+
+def cross_validation(folder):
+    return ["-t", folder / "mixed.arff", "-x", 10, "-s", SEED]
+
+
+@pytest.mark.parametrize("name", [name for name in THESIS_CLASSIFIERS | OTHERS if name != "LibSVM"])
+def test_equals_the_command_line(folder, name):
+    class_name, options = (THESIS_CLASSIFIERS | OTHERS)[name], name.split()[1:]
+    expected = weka_command_line(BUNDLED_WEKA, class_name, *cross_validation(folder), *options)
+    assert matrices(folder / "out")[name] == [expected]
+
+
+@pytest.mark.skipif(not all(map(Path.exists, DEBIAN_WEKA)), reason="needs Debian's weka and libsvm-java")
+@pytest.mark.parametrize("options", SVM_OPTIONS)
+def test_libsvm_equals_debians(folder, options):
+    class_path = os.pathsep.join(map(str, DEBIAN_WEKA))
+    arguments = [*cross_validation(folder), *options.split()]
+    expected = weka_command_line(class_path, THESIS_CLASSIFIERS["LibSVM"], *arguments)
+    assert matrices(folder / "out")[f"LibSVM {options}".strip()] == [expected]
+
+
+def test_one_job_gives_the_same(folder):
+    assert (
+        wres_exp("run", folder / "spec.json", "--out", folder / "one", "--jobs", 1, "--fresh").returncode == 0
+    )
+    assert matrices(folder / "one") == matrices(folder / "out")
+
+
+def test_a_test_set_equals_the_command_line(tmp_path):
+    train, test = write_mixed_arff(tmp_path / "train.arff"), write_mixed_arff(tmp_path / "test.arff", 50, 1)
+    validation = {"kind": "test-set", "test": {"arff": "test.arff"}}
+    spec = write_spec(
+        tmp_path, dataset={"arff": "train.arff"}, validation=validation, classifiers=["REPTree"]
+    )
+    wres_exp("run", spec, "--out", tmp_path, check=True)
+    expected = weka_command_line(BUNDLED_WEKA, THESIS_CLASSIFIERS["REPTree"], "-t", train, "-T", test)
+    assert matrices(tmp_path) == {"REPTree": [expected]}

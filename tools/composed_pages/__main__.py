@@ -1,0 +1,70 @@
+"""Builds datasets/composed: generated pages that teach the ranking model what the corpus has little of.
+
+    python -m tools.composed_pages [--html FOLDER]
+
+They are trained on and never scored.
+"""
+
+import argparse
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from tools.composed_pages.pages import compose
+from wres.browser.options import BrowserOptions
+from wres.core.files import bundled_folder
+from wres.page.labels import PARTS, LabelledItem, LabelledRanking, Labels
+from wres.page.page import Page
+from wres.page.snapshot import SUFFIX, Snapshot, write_snapshot
+from wres.sources.loader import load_sources
+
+PAGES = 420
+
+
+def ranking_of(page: Page, kind: str) -> LabelledRanking:
+    items: list[LabelledItem] = []
+    heading = None
+    for element, marks in enumerate(map(str.split, page.attribute("name"))):
+        if "heading" in marks:
+            heading = element
+        if "item" in marks:
+            items.append(LabelledItem(element))
+        if "more" in marks:
+            items[-1] = replace(items[-1], continued_in=(*items[-1].continued_in, element))
+        for part in set(marks) & set(PARTS):
+            items[-1] = replace(items[-1], **{part: element})
+    holder = page.common_ancestor(int(page.parent[items[0].element]), items[-1].element)
+    region = holder if heading is None else page.common_ancestor(holder, heading)
+    return LabelledRanking(region, tuple(items), kind, heading)
+
+
+def labelled(name: str, page: Page, kind: str | None) -> Snapshot:
+    labels = Labels(
+        kind and ranking_of(page, kind), relevant=True, site=name, provenance={"labels": "generated"}
+    )
+    address = f"https://site.example/{name}"
+    attributes = tuple({k: v for k, v in each.items() if k != "name"} for each in page.attributes)
+    page = replace(page, url=address, attributes=attributes, meta={**page.meta, "address": address})
+    return Snapshot(name, page, labels)
+
+
+def build(html: Path, out: Path) -> None:
+    html.mkdir(exist_ok=True)
+    kinds = {}
+    for seed in range(PAGES):
+        path = html / f"{seed:03}.html"
+        markup, kinds[path] = compose(seed)
+        path.write_text(markup, encoding="utf-8")
+    for (path, kind), loaded in zip(
+        kinds.items(), load_sources(kinds, BrowserOptions(offline=True)), strict=True
+    ):
+        if loaded.snapshot is None:
+            raise loaded.error
+        write_snapshot(labelled(path.stem, loaded.snapshot.page, kind), out / f"{path.stem}{SUFFIX}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--html", type=Path, help="keep the pages' markup here")
+    with tempfile.TemporaryDirectory() as scratch:
+        build(parser.parse_args().html or Path(scratch), bundled_folder("datasets") / "composed")

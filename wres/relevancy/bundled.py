@@ -1,0 +1,23 @@
+"""What the default filter learns from."""
+
+from pathlib import Path
+
+from wres.core.files import bundled_folder
+from wres.page.snapshot import SUFFIX, read_snapshot
+from wres.relevancy.examples import Example, example_of
+
+
+def real_folder() -> Path:
+    return bundled_folder("datasets") / "rankings"
+
+
+def generated_folder() -> Path:
+    return bundled_folder("datasets") / "generated"
+
+
+def examples_in(folder: Path) -> list[Example]:
+    return [example_of(read_snapshot(path)) for path in sorted(folder.glob(f"*{SUFFIX}"))]
+
+
+def bundled_examples() -> list[Example]:
+    return examples_in(real_folder()) + examples_in(generated_folder())

@@ -1,0 +1,78 @@
+"""Training a filter with Weka, from labels alone or with Aljabary's §5.1.6 bootstrapping."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from wres.core.errors import UsageError
+from wres.dataset.table import Table
+from wres.model.model import Model
+from wres.model.predictor import Predictor
+from wres.model.training import fit
+from wres.relevancy.examples import Example, header, row, telling_words
+from wres.relevancy.features import FEATURE_SET, FEATURE_VERSION
+from wres.relevancy.filter import KIND, OTHER, REASON, RELEVANT, judge_features
+
+_FOREST = "-I 200"
+ROUNDS = 5
+# Bootstrapping adopts a page only when the model is this sure, and trusts it less than a label.
+_SURE = 0.7
+_ADOPTED_WEIGHT = 0.5
+
+
+def train_filter(examples: Sequence[Example], classifier: str | None = None, *, rounds: int = 0) -> Model:
+    """With `rounds`, each round adopts the surest unlabelled pages of both sides and trains again."""
+    known = [example for example in examples if example.relevant is not None]
+    unlabelled = [example for example in examples if example.relevant is None]
+    check_sides([bool(example.relevant) for example in known])
+    labelled = list(known)
+    model = _train(known, labelled, classifier)
+    for rounds_left in range(rounds, 0, -1):
+        adopted, unlabelled = _adopt(unlabelled, model, rounds_left)
+        if not adopted:
+            break
+        known += adopted
+        model = _train(known, labelled, classifier)
+    return model
+
+
+def check_sides(labels: Sequence[bool]) -> None:
+    if len(set(labels)) < 2:
+        raise UsageError(
+            f"{sum(labels)} pages are accepted and {len(labels) - sum(labels)} rejected, but a filter needs "
+            "both. Add pages with --accept and --reject, or label them with `wres annotate`."
+        )
+
+
+def _adopt(unlabelled: list[Example], model: Model, rounds_left: int) -> tuple[list[Example], list[Example]]:
+    """The same share of each side, so that the easier side does not swamp the other."""
+    scores = np.array([judge_features(each.features, each.words, model).score for each in unlabelled])
+    labels: dict[int, bool] = {}
+    for side, sureness in ((True, scores), (False, 1 - scores)):
+        sure = [at for at in np.argsort(-sureness, kind="stable").tolist() if sureness[at] >= _SURE]
+        labels |= dict.fromkeys(sure[: -(-len(sure) // rounds_left)], side)
+    adopted = [replace(unlabelled[at], relevant=side, weight=_ADOPTED_WEIGHT) for at, side in labels.items()]
+    return adopted, [example for at, example in enumerate(unlabelled) if at not in labels]
+
+
+def _train(known: Sequence[Example], labelled: Sequence[Example], classifier: str | None) -> Model:
+    vocabulary = telling_words(known)
+
+    def predictor(chosen: Sequence[Example], classes: tuple[str, ...], labels: list[int]) -> Predictor:
+        values = np.array([row(example.features, example.words, vocabulary) for example in chosen])
+        table = Table(header(chosen[0].features, vocabulary), values, classes, np.array(labels))
+        weights = np.array([example.weight for example in chosen])
+        # Every class weighs the same: how much junk a user labelled says nothing of the next page.
+        weights *= len(chosen) / len(classes) / np.bincount(labels, weights=weights)[labels]
+        return fit(table, classifier, forest_options=_FOREST, weights=weights)
+
+    predictors = {RELEVANT: predictor(known, ("reject", "accept"), [int(bool(e.relevant)) for e in known])}
+    notes = {"vocabulary": vocabulary, "labelled": len(labelled), "adopted": len(known) - len(labelled)}
+    rejected = [example for example in labelled if not example.relevant]
+    given = [example.reason or OTHER for example in rejected]
+    if len(reasons := tuple(sorted(set(given)))) > 1:
+        predictors[REASON] = predictor(rejected, reasons, [reasons.index(reason) for reason in given])
+    else:
+        notes["onlyReason"] = reasons[0]
+    return Model(KIND, FEATURE_SET, predictors, FEATURE_VERSION, notes)
