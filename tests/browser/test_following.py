@@ -26,9 +26,9 @@ PAGERS = {
 
 
 def _serve(site, pager, last=3):
-    return next(
-        site.add(f"/p{n}", document(films(titles(8, 8 * n - 8)) + pager(n))) for n in range(1, last + 1)
-    )
+    pages = [document(films(titles(8, 8 * n - 8)) + pager(n)) for n in range(1, last + 1)]
+    addresses = [site.add(f"/p{n}", page) for n, page in enumerate(pages, 1)]
+    return addresses[0]
 
 
 def _pages(rendered):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from wres.annotate.draft import Draft
 from wres.annotate.likeness import Items, items_around, items_like, like_parts, likeness
@@ -77,7 +78,8 @@ def _set_frame(page: Page, draft: Draft, action: SetLabel) -> Edit:
 
 
 def _with_frame(draft: Draft, name: str, element: int | None) -> Draft:
-    return Draft(**vars(draft) | {name: element})
+    changed: dict[str, Any] = {name: element}
+    return replace(draft, **changed)
 
 
 def _set_items(page: Page, draft: Draft, action: SetLabel) -> Edit:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from wres.annotate.server import Server
-from wres.browser.browser import CAPTURE_SCRIPT
+from wres.browser.scripts import capture_source
 from wres.core.files import write_atomically
 
 SOURCE = Path(__file__).with_name("extension")
@@ -30,7 +30,7 @@ def pack_extension(folder: Path, *, on_every_page: bool) -> None:
     folder.chmod(0o700)
     sources = sorted(path for path in SOURCE.rglob("*") if path.suffix in (".js", ".css", ".html"))
     files = {path.relative_to(SOURCE).as_posix(): path.read_bytes() for path in sources}
-    files[PAGE_SCRIPTS[0]] = CAPTURE_SCRIPT.read_bytes()
+    files[PAGE_SCRIPTS[0]] = capture_source().encode()
     files["scripts.json"] = json.dumps(PAGE_SCRIPTS).encode()
     # Chrome keeps an old worker for as long as the version stays the same.
     manifest = _manifest()

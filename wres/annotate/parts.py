@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from wres.annotate.likeness import Items
 from wres.features import content
@@ -27,7 +27,8 @@ def parts_of(item: LabelledItem) -> dict[Slot, int]:
 
 def with_part(item: LabelledItem, slot: Slot, element: int | None) -> LabelledItem:
     if not slot.is_field:
-        return LabelledItem(**vars(item) | {slot.name: element})
+        changed: dict[str, Any] = {slot.name: element}
+        return replace(item, **changed)
     fields = {**item.fields, slot.name: element}
     return replace(item, fields={name: at for name, at in fields.items() if at is not None})
 

@@ -28,7 +28,8 @@ def spanning_to(page: Page, items: Items, element: int) -> Items:
 
 def _run(page: Page, item: LabelledItem, limit: int) -> list[int]:
     following = content_siblings(page)
-    run, sibling = [], following[item.element]
+    run: list[int] = []
+    sibling = following[item.element]
     while sibling >= 0 and page.end[sibling] <= limit and len(run) < MOST_SIBLINGS:
         run.append(sibling)
         sibling = following[sibling]

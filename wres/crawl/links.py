@@ -15,17 +15,19 @@ def _words(*lines: str) -> re.Pattern[str]:
 
 
 _LISTING = _words(
-    r"top best\w* rank\w* charts? lists? listings? catalog\w* categor\w+ collections? products shop store all",
-    r"offers deals sale new news blog articles archives? directory jobs vacancies careers events courses menu",
-    r"recipes projects portfolio team members results standings leaderboard popular browse books reviews",
-    r"producten aanbod assortiment winkel webshop collectie overzicht ranglijst nieuws vacatures projecten",
-    r"produkte angebote sortiment kategorien? rangliste produits boutique classement actualit\w+ annonces",
-    r"productos tienda noticias ofertas produtos loja prodotti negozio classifica produkty katalog\w* каталог",
+    r"top best\w* rank\w* charts? lists? listings? catalog\w* categor\w+ collections? products shop store",
+    r"all offers deals sale new news blog articles archives? directory jobs vacancies careers events",
+    r"courses menu recipes projects portfolio team members results standings leaderboard popular browse",
+    r"books reviews producten aanbod assortiment winkel webshop collectie overzicht ranglijst nieuws",
+    r"vacatures projecten produkte angebote sortiment kategorien? rangliste produits boutique classement",
+    r"actualit\w+ annonces productos tienda noticias ofertas produtos loja prodotti negozio classifica",
+    r"produkty katalog\w* каталог",
 )
 _NO_LISTING = _words(
-    r"about contact\w* privacy\w* terms legal cookies? disclaimer imprint faq help support login log.in sign.?in",
-    r"sign.?up register account password cart basket checkout wishlist newsletter feed rss print share",
-    r"over.ons voorwaarden inloggen winkelwagen impressum datenschutz agb kontakt warenkorb mentions panier",
+    r"about contact\w* privacy\w* terms legal cookies? disclaimer imprint faq help support login log.in",
+    r"sign.?in sign.?up register account password cart basket checkout wishlist newsletter feed rss print",
+    r"share over.ons voorwaarden inloggen winkelwagen impressum datenschutz agb kontakt warenkorb mentions",
+    r"panier",
 )
 # Links that do something, as a form does.
 _ACTION = _words(r"log.?out log.?off sign.?out uitloggen abmelden add.?to.?\w+ unsubscribe action=\w+ delete")

@@ -3,7 +3,10 @@
 import threading
 from contextlib import ExitStack, closing
 
-from wres.browser.browser import Browser, BrowserOptions, Document, Rendered
+from wres.browser.browser import Browser
+from wres.browser.options import BrowserOptions
+from wres.browser.rendered import Rendered
+from wres.browser.saved import fetched_page
 from wres.core.errors import SetupError
 from wres.crawl.fetch import Reply
 from wres.crawl.guard import Guard, Zone
@@ -25,8 +28,8 @@ class GuardedRenderer:
 
     def render(self, reply: Reply) -> Rendered:
         headers = _NO_FORMS | {"refresh": reply.header("refresh")} if reply.header("refresh") else _NO_FORMS
-        document = Document(reply.body, reply.header("content-type") or "text/html", headers)
-        return self._browser(reply.zone).submit(reply.url, document=document).result()
+        page = fetched_page(reply.url, reply.body, reply.header("content-type"), headers=headers)
+        return self._browser(reply.zone).render(page)
 
     def _browser(self, zone: Zone) -> Browser:
         with self._lock:

@@ -46,9 +46,8 @@ def open_state(folder: Path, settings: Settings) -> Iterator[sqlite3.Connection]
 
 
 def _create(db: sqlite3.Connection, settings: Settings) -> None:
-    db.executescript(
-        f"BEGIN; PRAGMA application_id={_APPLICATION_ID}; PRAGMA user_version={VERSION}; {_SCHEMA.read_text()}"
-    )
+    marks = f"PRAGMA application_id={_APPLICATION_ID}; PRAGMA user_version={VERSION};"
+    db.executescript(f"BEGIN; {marks} {_SCHEMA.read_text()}")
     db.executemany("INSERT INTO settings VALUES (?, ?)", settings.lasting.items())
     db.commit()
 

@@ -105,7 +105,7 @@ class Visitor:
         record = response_record(reply) if settings.warc else b""
         # A copy, which leaves behind all that extraction has cached on the page.
         return Visited(
-            line | verdict, reply.zone, links, record, replace(page) if settings.snapshots else None
+            {**line, **verdict}, reply.zone, links, record, replace(page) if settings.snapshots else None
         )
 
     def _verdict(self, page: Page) -> Mapping[str, Any]:

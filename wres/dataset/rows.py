@@ -13,6 +13,9 @@ from wres.page.labels import CLASSES, LabelledRanking
 from wres.page.page import Page
 from wres.page.snapshot import Snapshot
 
+# Weka names a bin by its bounds to six decimals. BayesNet and DecisionTable fail where two names are equal.
+DECIMALS = 6
+
 
 def element_classes(page: Page, ranking: LabelledRanking | None) -> NDArray[np.int64]:
     """For each element, an index into `CLASSES`.
@@ -78,4 +81,5 @@ def build_table(
         raise UsageError("no page has a labelled ranking. Label some with `wres annotate`.")
     page_of_row = np.repeat(np.arange(len(pages)), [len(rows) for rows in elements])
     origin = Origin(tuple(pages), page_of_row, np.concatenate(elements))
-    return Table(attributes_of(features), np.concatenate(values), CLASSES, np.concatenate(labels), origin)
+    rounded = np.concatenate(values).round(DECIMALS)
+    return Table(attributes_of(features), rounded, CLASSES, np.concatenate(labels), origin)

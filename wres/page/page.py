@@ -49,6 +49,10 @@ class Page:
     # The XPaths that the tree does not imply: where a shadow tree, a slot or a frame begins.
     grafts: Mapping[int, str] = field(default_factory=dict)
 
+    def __getstate__(self) -> dict[str, object]:
+        """What was computed on the page stays behind when it goes to another process."""
+        return {name: value for name, value in vars(self).items() if name != "_memory"}
+
     def __post_init__(self) -> None:
         for holder in (self, self.boxes, self.styles, self.text_nodes):
             for column in vars(holder).values():

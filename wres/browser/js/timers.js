@@ -9,16 +9,17 @@
   const now = performance.now.bind(performance);
   const { preventDefault } = Event.prototype;
 
-  let pending = 0;
-  const isPending = Object.create(null);
+  // The timers that are still to fire, by id.
+  const timers = Object.create(null);
   // Callbacks that ran and drew nothing: clocks and polling, which are not waited for again.
   const isIdle = Object.create(null);
   let last = { key: "", time: 0 };
   let observer;
 
-  function settle(id) {
-    if (isPending[id]) pending -= 1;
-    delete isPending[id];
+  // Decided when asked, since what a callback drew is known only after it has set its next timer.
+  function isAnyAwaited() {
+    for (const id in timers) if (timers[id].answersUser || !isIdle[timers[id].key]) return true;
+    return false;
   }
 
   function noteChanges(changes) {
@@ -46,7 +47,8 @@
     }
     const key = delay + apply(sourceOf, callback, []);
     given[0] = function () {
-      settle(id);
+      if (native === nativeTimeout) delete timers[id];
+      timer.answersUser = false;
       watchChanges();
       isIdle[key] = true;
       last = { key, time: now() };
@@ -58,15 +60,13 @@
     };
     const id = apply(native, self, given);
     // A timer that answers a click or a scroll is never routine.
-    if (!isIdle[key] || window.event?.type === "scroll" || window.event?.type === "click") {
-      isPending[id] = true;
-      pending += 1;
-    }
+    const timer = { key, answersUser: window.event?.type === "scroll" || window.event?.type === "click" };
+    timers[id] = timer;
     return id;
   }
 
   function stop(native, self, given) {
-    settle(given[0]);
+    delete timers[given[0]];
     return apply(native, self, given);
   }
 
@@ -77,5 +77,5 @@
   window.clearTimeout = new Proxy(clearTimeout, { apply: stop });
   window.clearInterval = new Proxy(clearInterval, { apply: stop });
   // An event is the one thing that passes between this world and the isolated one.
-  addEventListener("wres-timers", (question) => pending > 0 && apply(preventDefault, question, []));
+  addEventListener("wres-timers", (question) => isAnyAwaited() && apply(preventDefault, question, []));
 })();
