@@ -171,9 +171,7 @@ class _Job:
                 yield extraction
 
     def extraction(self, loaded: Loaded, overlay: Path | None) -> Extraction:
-        if loaded.snapshot is None:
-            raise loaded.error or InputError(f"{loaded.source}: cannot be read")
-        page = loaded.snapshot.page
+        page = loaded.required().page
         rendered = loaded.rendered or Rendered(page)
         found = self._find(rendered)
         if overlay:

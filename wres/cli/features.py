@@ -86,9 +86,7 @@ def features(
 def _snapshots(pages: list[Source], options: BrowserOptions, batch: Batch) -> Iterator[Snapshot]:
     for loaded in load_sources(pages, options):
         try:
-            if loaded.snapshot is None:
-                raise loaded.error or InputError(f"{loaded.source}: cannot be read")
-            yield with_labels(loaded.snapshot, Path(loaded.source))
+            yield with_labels(loaded.required(), Path(loaded.source))
             batch.step()
         except InputError as error:
             batch.step(str(error))

@@ -15,8 +15,12 @@ COMMANDS = {
     "extract": ("extract:extract", "Find the rankings on pages and write one row an item."),
     "merge": ("merge:merge", "Combine rankings from several sources into one."),
     "train": ("train:train", "Train a model on the bundled dataset and your own pages."),
+    "capture": ("capture:capture", "Measure pages and save them as snapshots."),
+    "filter": ("filter:filter_pages", "Say of each page whether it is worth extracting."),
+    "train-filter": ("filter:train", "Train a relevancy filter on accepted and rejected pages."),
     "features": ("features:features", "Write the features of pages' elements as ARFF or CSV."),
     "dataset": ("dataset:app", "Build, check and describe folders of labelled pages."),
+    "doctor": ("doctor:doctor", "Check Java, Weka, LibSVM, the browser and the models."),
 }
 
 

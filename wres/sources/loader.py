@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -15,12 +16,13 @@ from wres.browser.browser import Browser
 from wres.browser.held import HeldPage, capture_held
 from wres.browser.options import BrowserOptions
 from wres.browser.rendered import Rendered, StoredPage
-from wres.browser.saved import path_of, stored_page
+from wres.browser.saved import fetched_page, path_of, stored_page
 from wres.core.errors import InputError
 from wres.core.limits import read_file, read_limited
 from wres.page.page import Page
 from wres.page.snapshot import Snapshot
 from wres.sources.files import page_files, page_name, stored_snapshot
+from wres.sources.warc import WarcFault, is_warc, warc_pages
 
 Source = str | os.PathLike[str] | Page | Snapshot | HeldPage
 STANDARD_INPUT = "-"
@@ -39,6 +41,12 @@ class Loaded:
     error: InputError | None = None
     # Status, headers, screenshot, `within`, following pages and notes. None where no browser was needed.
     rendered: Rendered | None = None
+
+    def required(self) -> Snapshot:
+        """The page, or its error raised."""
+        if self.snapshot is None:
+            raise self.error or InputError(f"{self.source}: cannot be read")
+        return self.snapshot
 
 
 # A page that is on its way. Calling it waits for the page.
@@ -105,6 +113,8 @@ class _Loader:
         if label == STANDARD_INPUT:
             content = read_limited(sys.stdin.buffer, label, self._options.max_bytes)
             yield self._start_content(label, content, None)
+        elif is_warc(label) and not os.path.isdir(path):
+            yield from self._start_archive(str(path) if is_file_address else label)
         elif _ADDRESS.match(label.strip()) and not is_file_address:
             yield self._submit(label, _name_of_address(label), label.strip())
         elif label and os.path.isdir(path):
@@ -116,6 +126,17 @@ class _Loader:
             raise InputError(f"no such file. For a web page, write https://{label}", kind="not-found")
         else:
             yield self._start_content(label, read_file(path, self._options.max_bytes), path)
+
+    def _start_archive(self, archive: str) -> Iterator[Pending]:
+        for record in warc_pages(archive):
+            if isinstance(record, WarcFault):
+                yield partial(Loaded, record.source, error=record.error)
+                continue
+            online = not self._options.offline
+            page = fetched_page(
+                record.url, record.body, record.content_type, status=record.status, network=online
+            )
+            yield self._submit(record.source, _name_of_address(record.url), page)
 
     def _start_content(self, label: str, content: bytes, path: Path | None) -> Pending:
         name = page_name(path) if path else "stdin"
