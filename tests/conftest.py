@@ -1,7 +1,10 @@
+import sys
+
 import pytest
 
 from tests.loopback import Site
 from wres.browser.browser import Browser, BrowserOptions
+from wres.cli.main import main
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -33,6 +36,19 @@ def render(browser, tmp_path_factory):
 def online_browser():
     with Browser() as running:
         yield running
+
+
+@pytest.fixture
+def wres(monkeypatch, capsys):
+    """Run the command in this process: its exit status, output and errors."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["wres", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return stopped.value.code, *capsys.readouterr()
+
+    return run
 
 
 @pytest.fixture

@@ -26,17 +26,6 @@ LABELS = {
 
 
 @pytest.fixture
-def wres(monkeypatch, capsys):
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["wres", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        return stopped.value.code, *capsys.readouterr()
-
-    return run
-
-
-@pytest.fixture
 def folder(tmp_path):
     write_snapshot(list_snapshot("rivers"), tmp_path / "pages/rivers.wres")
     rejected = Labels(relevant=False, reject_reason="login")

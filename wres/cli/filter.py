@@ -17,7 +17,7 @@ from wres.output.extraction import Failure
 from wres.output.writers import write_records
 from wres.relevancy.bundled import bundled_examples
 from wres.relevancy.examples import Example, example_of
-from wres.relevancy.filter import judge, load_filter
+from wres.relevancy.filter import Verdict, judge, load_filter
 from wres.relevancy.text_model import TextModel
 from wres.relevancy.training import ROUNDS, train_filter
 from wres.sources.labelled import with_labels
@@ -39,15 +39,19 @@ def filter_pages(
     judging = load_filter(model) if model else None
     pages = expand_folders(sources)
     with Batch("Filtering", len(pages)) as batch:
-        lines = (_line(loaded, judging) for loaded in load_sources(pages, options))
+        lines = (_line(loaded, judging) for loaded in load_sources(pages, replace(options, any_status=True)))
         write_records(batch.track(lines), ("source", "relevant", "score", "reason"), chosen, out)
 
 
 def _line(loaded: Loaded, model: Model | TextModel | None) -> dict[str, Any]:
     try:
-        return {"source": loaded.source, **asdict(judge(loaded.required().page, model))}
+        verdict = judge(loaded.required().page, model)
     except InputError as error:
         return {"source": loaded.source, "error": asdict(Failure.of(error))}
+    # The server's own word counts for more than a list of suggestions on its error page.
+    if verdict.relevant and loaded.rendered and (loaded.rendered.status or 0) >= 400:
+        verdict = Verdict(False, 0.0, "error")
+    return {"source": loaded.source, **asdict(verdict)}
 
 
 def _pages_option(name: str, text: str) -> Any:
@@ -92,5 +96,5 @@ def train(
 
 
 def _examples(sources: list[str], options: BrowserOptions) -> Iterator[Example]:
-    for loaded in load_sources(sources, options):
+    for loaded in load_sources(sources, replace(options, any_status=True)):
         yield example_of(with_labels(loaded.required(), Path(loaded.source)))

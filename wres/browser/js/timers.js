@@ -14,6 +14,7 @@
   // Callbacks that ran and drew nothing: clocks and polling, which are not waited for again.
   const isIdle = Object.create(null);
   let last = { key: "", time: 0 };
+  /** @type {MutationObserver | undefined} */
   let observer;
 
   // Decided when asked, since what a callback drew is known only after it has set its next timer.
@@ -22,6 +23,7 @@
     return false;
   }
 
+  /** @param {MutationRecord[]} changes */
   function noteChanges(changes) {
     if (now() - last.time > SOON_AFTER) return;
     for (let c = 0; c < changes.length; c++) {
@@ -36,6 +38,7 @@
     observer.observe(document, { childList: true, subtree: true });
   }
 
+  /** @type {(native: Function, self: unknown, given: any[]) => any} */
   function start(native, self, given) {
     const callback = given[0];
     const delay = Number(given[1]) || 0;
@@ -65,6 +68,7 @@
     return id;
   }
 
+  /** @type {(native: Function, self: unknown, given: any[]) => any} */
   function stop(native, self, given) {
     delete timers[given[0]];
     return apply(native, self, given);

@@ -1,0 +1,99 @@
+"""The default model on small pages of each shape. It is trained on none of them."""
+
+import pytest
+
+import wres
+from tests.ranking_pages import BIRDS, bird_table, page
+
+NAMES = BIRDS[:12]
+PICTURE = '<img width="160" height="120" src="https://birds.example/{0}.jpg">'
+SAYING = "The {0} is seen over open water and high ground, and it nests where few people ever walk."
+
+
+def link(name):
+    return f'<a href="https://birds.example/{BIRDS.index(name)}">{name}</a>'
+
+
+def card(name, picture=True, saying=True):
+    image = PICTURE.format(BIRDS.index(name)) if picture else ""
+    text = f"<p>{SAYING.format(name)}</p>" if saying else ""
+    return f'<div class="card" style="width:240px;padding:8px">{image}<h3>{link(name)}</h3>{text}</div>'
+
+
+def flex(parts, style=""):
+    return f'<div style="display:flex;flex-wrap:wrap;{style}">{"".join(parts)}</div>'
+
+
+ADVERT = '<div class="advert" style="width:100%;height:60px"><a href="https://ads.example/">Advertisement</a></div>'
+SHAPES = {
+    "grid": flex(map(card, NAMES)),
+    "wrappers with the same box": flex(f"<div><div>{card(name)}</div></div>" for name in NAMES),
+    "row wrappers": "".join(flex(map(card, NAMES[n : n + 4])) for n in (0, 4, 8)),
+    "masonry columns": flex(f"<div>{''.join(map(card, NAMES[n::4]))}</div>" for n in range(4)),
+    "an advert between": flex([*map(card, NAMES[:4]), ADVERT, *map(card, NAMES[4:])]),
+    "article": "<article><p>Our choice of the year, from the largest down.</p>"
+    + "".join(f"<h2>{link(name)}</h2>{PICTURE.format(n)}<p>{SAYING.format(name)}</p>" for n, name in enumerate(NAMES))
+    + "</article>",
+    "two rows an item": "<table>"
+    + "".join(
+        f'<tr class="name"><td>{n + 1}.</td><td>{link(name)}</td></tr><tr><td></td><td><small>{90 - n} points by <a href="/u/{n}">user{n}</a></small></td></tr>'
+        for n, name in enumerate(NAMES)
+    )
+    + "</table>",
+    "simple list": "<ol>" + "".join(f"<li>{link(name)}</li>" for name in NAMES) + "</ol>",
+}
+
+
+@pytest.fixture
+def rankings(render):
+    return lambda body, **settings: wres.extract(render(page(body)), **settings).rankings
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_the_items_come_in_the_order_that_a_reader_sees(rankings, shape):
+    best = rankings(f"<h1>The largest birds</h1>{SHAPES[shape]}")[0]
+    assert [item.title for item in best.items] == NAMES
+    assert [item.position for item in best.items] == list(range(1, 13))
+    assert best.title == "The largest birds"
+
+
+def test_a_table_without_its_header_row(render):
+    [best] = wres.extract(render(bird_table())).rankings
+    assert (best.type, [item.title for item in best.items]) == ("table", BIRDS[:8])
+    assert best.items[1].url == "https://birds.example/1"
+
+
+def test_a_missing_part_is_null_in_its_own_row(rankings):
+    cards = (card(name, picture=n != 2, saying=n != 5) for n, name in enumerate(NAMES))
+    items = rankings(f"<h1>Birds</h1>{flex(cards)}")[0].items
+    assert [item.thumbnail for item in items] == [None if n == 2 else f"https://birds.example/{n}.jpg" for n in range(12)]
+    assert [item.description for item in items] == [None if n == 5 else SAYING.format(name) for n, name in enumerate(NAMES)]
+
+
+def test_a_title_that_is_cut_short_is_given_in_full(rankings):
+    cards = (card(name).replace(f'">{name}<', f'" title="{name}">{name[:7]}…<') for name in NAMES)
+    assert [item.title for item in rankings(f"<h1>Birds</h1>{flex(cards)}")[0].items] == NAMES
+
+
+@pytest.mark.parametrize("count", [2, 3])
+def test_a_short_list(rankings, count):
+    best = rankings(f"<h1>Search results</h1>{flex(map(card, NAMES[:count]))}")[0]
+    assert [item.title for item in best.items] == NAMES[:count]
+
+
+def test_menus_and_prose_are_no_ranking(rankings):
+    links = "".join(f'<li><a href="/{n}">Link {n}</a></li>' for n in range(8))
+    assert rankings(f"<h1>About us</h1><p>{SAYING * 4}</p><p>{SAYING}</p><footer><ul>{links}</ul></footer>") == ()
+
+
+def test_several_rankings_best_first_and_within_and_min_confidence(tmp_path):
+    rows = "".join(f"<tr><td>{n}</td><td><a href='/p{n}'>Park number {n}</a></td><td>{n}0 nests</td></tr>" for n in range(1, 9))
+    path = tmp_path / "two.html"
+    path.write_text(page(f'<h1>Birds</h1>{SHAPES["grid"]}<h2>Best parks</h2><table id="parks">{rows}</table>'))
+    offline = wres.BrowserOptions(offline=True)
+    both = wres.extract(path, options=offline).rankings
+    assert sorted(len(each.items) for each in both) == [8, 12]
+    assert both[0].confidence >= both[1].confidence
+    [parks] = wres.extract(path, within="#parks", options=offline).rankings
+    assert parks.items[0].title == "Park number 1"
+    assert wres.extract(path, min_confidence=1, options=offline).rankings == ()
