@@ -30,7 +30,7 @@ _COSTS = {
     "KStar": (36, 2),
     "LWL": (40, 2),
     "LMT": (63, 1.3),
-    "MultilayerPerceptron": (500, 1),
+    "MultilayerPerceptron": (25, 1),
 }
 _UNKNOWN = (10, 1.2)
 

@@ -28,7 +28,7 @@ public final class Fold {
     this.train = train;
     this.test = test;
     long start = CLOCK.getCurrentThreadCpuTime();
-    classifier.buildClassifier(train);
+    Perceptron.build(classifier, train);
     long built = CLOCK.getCurrentThreadCpuTime();
     predictions = predict(test);
     buildSeconds = (built - start) / 1e9;
