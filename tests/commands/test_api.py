@@ -63,7 +63,11 @@ def test_one_page_raises_and_a_batch_goes_on(birds, tmp_path):
 def test_an_overlay_is_drawn(birds, tmp_path):
     wres.extract(birds, overlay=tmp_path / "seen.png")
     with Image.open(tmp_path / "seen.png") as picture:
-        colourful = [colour for _, colour in picture.convert("RGB").getcolors(1 << 24) if max(colour) - min(colour) > 60]
+        colourful = [
+            colour
+            for _, colour in picture.convert("RGB").getcolors(1 << 24)
+            if max(colour) - min(colour) > 60
+        ]
         assert picture.width >= 1280
         assert colourful
 

@@ -44,11 +44,24 @@ def _node(tag, label, top, children, **style):
 def test_a_file_as_the_thesis_wrote_it_is_read(tmp_path):
     raw = {"font-weight": "bold", "font-size": "1.5em"}
     items = [
-        _node("LI", "wr-item", 20 * n, [_node("A", "wr-item-title", 20 * n, [{"nodeType": 3, "textContent": name}], **raw)])
+        _node(
+            "LI",
+            "wr-item",
+            20 * n,
+            [_node("A", "wr-item-title", 20 * n, [{"nodeType": 3, "textContent": name}], **raw)],
+        )
         for n, name in enumerate(BIRDS[:3])
     ]
-    body = {"nodeType": 1, "tagName": "BODY", "clientWidth": 1249, "clientHeight": 900, "children": [_node("UL", "wr-region", 0, items)]}
-    (tmp_path / "old.json").write_text(json.dumps({"content": body, "title": "Birds", "rankingType": "Simple List"}))
+    body = {
+        "nodeType": 1,
+        "tagName": "BODY",
+        "clientWidth": 1249,
+        "clientHeight": 900,
+        "children": [_node("UL", "wr-region", 0, items)],
+    }
+    (tmp_path / "old.json").write_text(
+        json.dumps({"content": body, "title": "Birds", "rankingType": "Simple List"})
+    )
     [loaded] = load_sources([tmp_path / "old.json"])
     page, ranking = loaded.snapshot.page, loaded.snapshot.labels.ranking
     assert ranking.type == "simple-list"

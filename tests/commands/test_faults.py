@@ -33,7 +33,9 @@ def _is_running(process):
 
 def _waiting_for_a_page(site, *more):
     slow = site.add("/slow", PAGE, delay=300)
-    command = subprocess.Popen([*WRES, "extract", slow, *map(str, more)], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    command = subprocess.Popen(
+        [*WRES, "extract", slow, *map(str, more)], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    )
     _until(lambda: "/slow" in site.paths)
     return command, psutil.Process(command.pid).children(recursive=True)
 
@@ -80,7 +82,9 @@ def test_a_full_disk_keeps_the_old_output(wres, site, tmp_path):
 
 
 def test_a_closed_pipe_ends_it_quietly(site):
-    command = subprocess.Popen([*WRES, "extract", site.add("/top", PAGE)], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    command = subprocess.Popen(
+        [*WRES, "extract", site.add("/top", PAGE)], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    )
     command.stdout.close()
     assert command.stderr.read() == b""
     assert command.wait() == 1
@@ -88,7 +92,11 @@ def test_a_closed_pipe_ends_it_quietly(site):
 
 def test_refusals_are_reported_as_such(site):
     challenge = "<title>Just a moment...</title><h1>Verify you are human</h1><p>Checking your browser before you go on.</p>"
-    pages = [site.add("/forbidden", "<h1>No</h1>", status=403), site.url("/gone"), site.add("/challenge", challenge)]
+    pages = [
+        site.add("/forbidden", "<h1>No</h1>", status=403),
+        site.url("/gone"),
+        site.add("/challenge", challenge),
+    ]
     forbidden, gone, challenged = (each.error for each in api.extract_many(pages))
     assert "403" in forbidden.message
     assert "404" in gone.message
@@ -106,7 +114,9 @@ UNRULY = {
 @pytest.mark.parametrize("way", UNRULY)
 def test_an_unruly_page_gives_its_rows(site, online_browser, way):
     site.add("/other", "<p>Other")
-    page = online_browser.render(site.add("/top", document(films(NAMES), after=f"<script>{UNRULY[way]}</script>"))).page
+    page = online_browser.render(
+        site.add("/top", document(films(NAMES), after=f"<script>{UNRULY[way]}</script>"))
+    ).page
     assert [item.title for item in api.extract(page).rankings[0].items] == NAMES
 
 
@@ -117,12 +127,28 @@ def test_what_the_user_sets_reaches_the_page(wres, site, tmp_path):
         ' "httpOnly": false, "secure": false, "sameSite": "Lax"}], "origins": []}'
     )
     narrow = "<style>@media (max-width: 900px) { .film:nth-child(n+7) { display: none } }</style>"
-    address = site.add("/top", document(narrow + films(NAMES), after="<script>document.body.remove()</script>"))
-    flags = ["--viewport", "880x700", "--locale", "de-AT", "--header", "X-Team: red", "--login-state", state, "--no-scripts"]
+    address = site.add(
+        "/top", document(narrow + films(NAMES), after="<script>document.body.remove()</script>")
+    )
+    flags = [
+        "--viewport",
+        "880x700",
+        "--locale",
+        "de-AT",
+        "--header",
+        "X-Team: red",
+        "--login-state",
+        state,
+        "--no-scripts",
+    ]
     [line] = lines_of(wres("extract", address, *flags)[1])
     headers = site.requests[0].headers
     assert titles_in(line) == NAMES[:6]
-    assert (headers["Accept-Language"][:5], headers["X-Team"], headers["Cookie"]) == ("de-AT", "red", "member=7")
+    assert (headers["Accept-Language"][:5], headers["X-Team"], headers["Cookie"]) == (
+        "de-AT",
+        "red",
+        "member=7",
+    )
 
 
 def test_a_proxy_carries_the_page(wres, site):
@@ -148,7 +174,10 @@ def test_the_deepest_nesting_that_chromium_builds(wres, tmp_path):
 
 def test_a_page_past_a_limit_is_refused(site, tmp_path):
     (tmp_path / "many.html").write_text(document("<p>x" * 500))
-    with Browser(api.BrowserOptions(max_elements=300)) as browser, pytest.raises(api.InputError, match="300") as refused:
+    with (
+        Browser(api.BrowserOptions(max_elements=300)) as browser,
+        pytest.raises(api.InputError, match="300") as refused,
+    ):
         browser.render(site.add("/many", document("<p>x" * 500)))
     assert refused.value.kind == "too-large"
     with pytest.raises(api.InputError) as refused:

@@ -15,10 +15,46 @@ from tests.film_pages import document, film, films, png, titles
 NAMES = titles(8)
 PAGE = document(films(NAMES))
 IN_SCRIPT = {
-    "shift_jis": ["七人の侍の物語", "東京物語と家族", "羅生門の雨の日", "雨月物語の夜", "生きるということ", "天国と地獄の間"],
-    "gbk": ["霸王别姬的故事", "活着就是希望", "大红灯笼高高挂", "阳光灿烂的日子", "卧虎藏龙传奇", "花样年华之后"],
-    "windows-1252": ["Amélie à Paris", "Das Boot für alle", "La vita è bella", "L’été meurtrier", "Niño perdido", "Über uns der Himmel"],
-    "utf-16": ["Amélie à Paris", "七人の侍の物語", "Иди и смотри", "Das Boot für alle", "La vita è bella", "Niño perdido"],
+    "shift_jis": [
+        "七人の侍の物語",
+        "東京物語と家族",
+        "羅生門の雨の日",
+        "雨月物語の夜",
+        "生きるということ",
+        "天国と地獄の間",
+    ],
+    "gbk": [
+        "霸王别姬的故事",
+        "活着就是希望",
+        "大红灯笼高高挂",
+        "阳光灿烂的日子",
+        "卧虎藏龙传奇",
+        "花样年华之后",
+    ],
+    "windows-1252": [
+        "Amélie à Paris",
+        "Das Boot für alle",
+        "La vita è bella",
+        "L’été meurtrier",
+        "Niño perdido",
+        "Über uns der Himmel",
+    ],
+    "windows-1250": [
+        "Příliš žluťoučký kůň",
+        "Ostře sledované vlaky",
+        "Hoří, má panenko",
+        "Vesničko má středisková",
+        "Obecná škola za řekou",
+        "Postřižiny a slavnosti sněženek",
+    ],
+    "utf-16": [
+        "Amélie à Paris",
+        "七人の侍の物語",
+        "Иди и смотри",
+        "Das Boot für alle",
+        "La vita è bella",
+        "Niño perdido",
+    ],
 }
 
 
@@ -83,7 +119,9 @@ def _warc(records):
     writer = WARCWriter(file)
     for url, status, kind, body in records:
         head = StatusAndHeaders(status, [("Content-Type", kind)], protocol="HTTP/1.1")
-        writer.write_record(writer.create_warc_record(url, "response", io.BytesIO(body), len(body), http_headers=head))
+        writer.write_record(
+            writer.create_warc_record(url, "response", io.BytesIO(body), len(body), http_headers=head)
+        )
     return file.getvalue()
 
 

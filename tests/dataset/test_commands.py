@@ -1,12 +1,10 @@
 import csv
 import json
-import sys
 from dataclasses import replace
 
 import pytest
 
 from tests.made_pages import list_snapshot
-from wres.cli.main import main
 from wres.dataset.arff import read_arff
 from wres.dataset.pages import bundled_dataset, load_pages
 from wres.dataset.rows import build_table

@@ -23,6 +23,8 @@ from tests.experiment_runs import (
 @pytest.fixture
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("WRES_CACHE", str(tmp_path / "cache"))
+    # Slow enough to be stopped in the middle.
+    monkeypatch.setenv("WRES_STOCK_WEKA", "1")
     write_mixed_arff(tmp_path / "mixed.arff")
     return tmp_path / "cache"
 

@@ -12,7 +12,9 @@ from wres.ranking.decode import find_rankings
 
 SEEDED = settings(max_examples=60, deadline=None, derandomize=True, database=None)
 _TAGS = st.sampled_from(["div", "ul", "li", "a", "img", "h2", "p", "table", "tr", "td"])
-_NODE = st.tuples(_TAGS, st.text(max_size=12), st.integers(0, 400), st.integers(0, 90), st.sampled_from([1, 1, 1, 0]))
+_NODE = st.tuples(
+    _TAGS, st.text(max_size=12), st.integers(0, 400), st.integers(0, 90), st.sampled_from([1, 1, 1, 0])
+)
 # Each child is repeated, since a tree without repetition has nothing to decode.
 _TREES = st.recursive(
     st.tuples(_NODE, st.just([])),
@@ -38,7 +40,9 @@ def _page(tree):
 
     for _ in range(3):
         add(tree, 0)
-    return make_page(parents, boxes, tags=tags, shown=shown, texts={at: text for at, text in texts.items() if text})
+    return make_page(
+        parents, boxes, tags=tags, shown=shown, texts={at: text for at, text in texts.items() if text}
+    )
 
 
 @SEEDED

@@ -32,7 +32,10 @@ SHAPES = {
     "masonry columns": flex(f"<div>{''.join(map(card, NAMES[n::4]))}</div>" for n in range(4)),
     "an advert between": flex([*map(card, NAMES[:4]), ADVERT, *map(card, NAMES[4:])]),
     "article": "<article><p>Our choice of the year, from the largest down.</p>"
-    + "".join(f"<h2>{link(name)}</h2>{PICTURE.format(n)}<p>{SAYING.format(name)}</p>" for n, name in enumerate(NAMES))
+    + "".join(
+        f"<h2>{link(name)}</h2>{PICTURE.format(n)}<p>{SAYING.format(name)}</p>"
+        for n, name in enumerate(NAMES)
+    )
     + "</article>",
     "two rows an item": "<table>"
     + "".join(
@@ -66,8 +69,12 @@ def test_a_table_without_its_header_row(render):
 def test_a_missing_part_is_null_in_its_own_row(rankings):
     cards = (card(name, picture=n != 2, saying=n != 5) for n, name in enumerate(NAMES))
     items = rankings(f"<h1>Birds</h1>{flex(cards)}")[0].items
-    assert [item.thumbnail for item in items] == [None if n == 2 else f"https://birds.example/{n}.jpg" for n in range(12)]
-    assert [item.description for item in items] == [None if n == 5 else SAYING.format(name) for n, name in enumerate(NAMES)]
+    assert [item.thumbnail for item in items] == [
+        None if n == 2 else f"https://birds.example/{n}.jpg" for n in range(12)
+    ]
+    assert [item.description for item in items] == [
+        None if n == 5 else SAYING.format(name) for n, name in enumerate(NAMES)
+    ]
 
 
 def test_a_title_that_is_cut_short_is_given_in_full(rankings):
@@ -83,13 +90,21 @@ def test_a_short_list(rankings, count):
 
 def test_menus_and_prose_are_no_ranking(rankings):
     links = "".join(f'<li><a href="/{n}">Link {n}</a></li>' for n in range(8))
-    assert rankings(f"<h1>About us</h1><p>{SAYING * 4}</p><p>{SAYING}</p><footer><ul>{links}</ul></footer>") == ()
+    assert (
+        rankings(f"<h1>About us</h1><p>{SAYING * 4}</p><p>{SAYING}</p><footer><ul>{links}</ul></footer>")
+        == ()
+    )
 
 
 def test_several_rankings_best_first_and_within_and_min_confidence(tmp_path):
-    rows = "".join(f"<tr><td>{n}</td><td><a href='/p{n}'>Park number {n}</a></td><td>{n}0 nests</td></tr>" for n in range(1, 9))
+    rows = "".join(
+        f"<tr><td>{n}</td><td><a href='/p{n}'>Park number {n}</a></td><td>{n}0 nests</td></tr>"
+        for n in range(1, 9)
+    )
     path = tmp_path / "two.html"
-    path.write_text(page(f'<h1>Birds</h1>{SHAPES["grid"]}<h2>Best parks</h2><table id="parks">{rows}</table>'))
+    path.write_text(
+        page(f'<h1>Birds</h1>{SHAPES["grid"]}<h2>Best parks</h2><table id="parks">{rows}</table>')
+    )
     offline = wres.BrowserOptions(offline=True)
     both = wres.extract(path, options=offline).rankings
     assert sorted(len(each.items) for each in both) == [8, 12]

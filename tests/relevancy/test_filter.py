@@ -34,8 +34,18 @@ def test_a_few_labels_and_more_pages_teach_ones_own_idea_of_relevant(wres, tmp_p
             folder.mkdir(exist_ok=True)
             rows = each(f"<li>{words} {{0}}", range(3 + n))
             (folder / f"{subject}{n}.html").write_text(f"<h1>{words}</h1><ul>{rows}</ul><p>{PROSE}")
-    labels = ["--accept", tmp_path / "tea", "--reject", tmp_path / "cars", "--only-mine", "-o", tmp_path / "m"]
+    labels = [
+        "--accept",
+        tmp_path / "tea",
+        "--reject",
+        tmp_path / "cars",
+        "--only-mine",
+        "-o",
+        tmp_path / "m",
+    ]
     assert "--bootstrap" in wres("train-filter", tmp_path / "unlabelled", *labels)[2]
-    assert "8 labelled and 8 adopted" in wres("train-filter", tmp_path / "unlabelled", *labels, "--bootstrap")[1]
+    assert (
+        "8 labelled and 8 adopted" in wres("train-filter", tmp_path / "unlabelled", *labels, "--bootstrap")[1]
+    )
     verdicts = lines_of(wres("filter", tmp_path / "new", "--model", tmp_path / "m")[1])
     assert [line["relevant"] for line in verdicts] == [False, True]

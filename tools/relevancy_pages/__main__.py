@@ -17,8 +17,8 @@ from wres.page.snapshot import SUFFIX, Snapshot, write_snapshot
 from wres.relevancy.bundled import generated_folder
 from wres.relevancy.examples import GENERATED
 
-RELEVANT_PAGES = 240
-PAGES_A_REASON = 35
+RELEVANT_PAGES = 280
+PAGES_A_REASON = 45
 ADDRESS = "https://generated.example.org/"
 
 

@@ -81,7 +81,7 @@ def _login(write: Writer) -> str:
 
 def _adverts(write: Writer) -> str:
     label = write.phrase(0, 2, "ads", write.randint(1, 2))
-    form = write.choice(["banner", "banner", "slogan", "wall", "searches"])
+    form = write.choice(["banner", "banner", "slogan", "wall", "wall", "wall", "searches"])
     size = write.choice([(300, 250), (728, 90), (160, 600), (320, 50)])
     if form == "banner":
         content = write.link(write.picture(*size), outward=True) + write.maybe(0.3, f"<small>{label}</small>")
@@ -95,7 +95,7 @@ def _adverts(write: Writer) -> str:
         content = f"<h2>{label}</h2>" + "".join(
             _advert(write, form, size) for _ in range(write.randint(3, 10))
         )
-        content += write.paragraph(3, 25, write.choice(["ads", "hosting-default"]), 2)
+        content += write.maybe(0.4, write.paragraph(3, 25, write.choice(["ads", "hosting-default"]), 2))
     return write.document(
         write.choice(["", label, label, write.phrase(1, 3)]), content, framed=0, centred=0.4
     )
@@ -104,7 +104,7 @@ def _adverts(write: Writer) -> str:
 def _advert(write: Writer, form: str, size: tuple[int, int]) -> str:
     if form == "searches":
         return f"<div>{write.link(outward=True)}</div>"
-    shown = write.choice([write.picture(*size), write.phrase(3, 8)])
+    shown = write.choice([write.picture(*size), write.phrase(3, 8), write.phrase(1, 3)])
     return (
         f'<div class="ad"><small>{write.phrase(0, 0, "ads")}</small>{write.link(shown, outward=True)}</div>'
     )

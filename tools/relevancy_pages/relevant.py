@@ -5,6 +5,8 @@ from wres.relevancy.features import WORD_GROUPS
 
 
 def relevant_page(write: Writer) -> str:
+    if write.chance(0.12):
+        return write.document(write.phrase(0, 2), _lines(write, None), framed=0, centred=0)
     # A list may be about maintenance, errors or domain names.
     subject = write.choice(WORD_GROUPS) if write.chance(0.4) else None
     heading = write.phrase(1, 5, subject)

@@ -83,5 +83,11 @@ def _guess(content: bytes) -> str:
 
     runs = re.findall(rb"[^<>]+", content)
     sample = b" ".join(run for run in runs if not run.isascii())[:_SAMPLE]
-    best = from_bytes(sample).best()
-    return (_codec(best.encoding) if best else None) or "cp1252"
+    matches = from_bytes(sample)
+    if (best := matches.best()) is None:
+        return "cp1252"
+    # A short Western text fits several Latin code pages, and this is by far the commonest of them.
+    western = next((match for match in matches if "cp1252" in match.could_be_from_charset), None)
+    if western and western.chaos <= best.chaos + 0.02 and western.coherence >= best.coherence - 0.1:
+        return "cp1252"
+    return _codec(best.encoding) or "cp1252"

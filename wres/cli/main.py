@@ -17,6 +17,7 @@ COMMANDS = {
     "train": ("train:train", "Train a model on the bundled dataset and your own pages."),
     "capture": ("capture:capture", "Measure pages and save them as snapshots."),
     "filter": ("filter:filter_pages", "Say of each page whether it is worth extracting."),
+    "crawl": ("crawl:crawl", "Go from a list of sites to their rankings, politely."),
     "train-filter": ("filter:train", "Train a relevancy filter on accepted and rejected pages."),
     "features": ("features:features", "Write the features of pages' elements as ARFF or CSV."),
     "dataset": ("dataset:app", "Build, check and describe folders of labelled pages."),

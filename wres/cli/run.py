@@ -1,6 +1,7 @@
 """What both commands share: errors as one line, and the exit status."""
 
 import os
+import signal
 import sys
 
 import typer
@@ -13,6 +14,8 @@ INTERRUPTED = 130
 
 
 def run(app: typer.Typer) -> None:
+    # As an exception, so that browsers are closed and drafts of files are removed.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         app()
     except WresError as error:

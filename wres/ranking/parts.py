@@ -33,6 +33,10 @@ def with_parts(grid: Grid, items: Sequence[LabelledItem], model: Model) -> tuple
     if pictures := Cells(grid, content.is_picture(page)):
         thumbnail = THUMBNAIL.probabilities(model, picture_measures(pictures))[:, 1]
         chosen["thumbnail"] = _elect(pictures, thumbnail, "thumbnail")
+    for number, item in enumerate(items):
+        # An item has at least one part, and one without any other is its own title.
+        if not any(number in elements for elements in chosen.values()):
+            chosen["title"][number] = item.element
     return tuple(
         replace(
             item,

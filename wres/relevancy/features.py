@@ -133,5 +133,11 @@ def _words(page: Page) -> Row:
         "message_words": row[f"message_{strongest}"],
         "message_density": _share(sum(message[word] for word in known & message.keys()), message.total() + 5),
         "listed_words": len(known & listed),
+        "advert_labels": sum(_is_advert_label(page.own_text[element]) for element in inside[:_MOST_TEXTS]),
         "advert_names": sum(word in lexicon("relevancy", "ads") for word in words(names)),
     }
+
+
+def _is_advert_label(text: str) -> bool:
+    found = words(text)
+    return 0 < len(found) <= 2 and lexicon("relevancy", "ads").issuperset(found)

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -68,6 +69,8 @@ def stored_snapshot(content: bytes, path: Path, name: str) -> Snapshot | None:
 
 
 def parse_json(content: bytes, fault: str, cure: str) -> Any:
+    # In the thesis's form a page as deep as Chromium builds them is nested a thousand times.
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 2000))
     try:
         return json.loads(_text(content))
     except json.JSONDecodeError as error:

@@ -1,0 +1,25 @@
+"""A folder of labelled pages, rendered once and kept under build/."""
+
+import hashlib
+from pathlib import Path
+
+from wres.browser.scripts import capture_source
+from wres.page.snapshot import SUFFIX, Snapshot, read_snapshot, write_snapshot
+from wres.sources.labelled import labelled_pages
+
+BUILD = Path(__file__).resolve().parents[1] / "build"
+
+
+def corpus_pages(corpus: Path) -> list[Snapshot]:
+    files = [(path.name, path.stat().st_size) for path in sorted(corpus.iterdir())]
+    folder = BUILD / "corpus" / hashlib.sha256(repr((files, capture_source())).encode()).hexdigest()[:12]
+    if not (folder / "done").exists():
+        for snapshot in labelled_pages(corpus):
+            write_snapshot(snapshot, folder / f"{snapshot.name}{SUFFIX}")
+        (folder / "done").touch()
+    return [read_snapshot(path) for path in sorted(folder.glob(f"*{SUFFIX}"))]
+
+
+def is_sealed(snapshot: Snapshot) -> bool:
+    """A fifth of the sites. Their failures are not to be looked at."""
+    return int(hashlib.sha256(snapshot.site.encode()).hexdigest(), 16) % 5 == 0

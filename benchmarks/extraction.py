@@ -1,0 +1,151 @@
+"""How well Wres extracts from sites that it never saw, beside the thesis's method and Gerapy.
+
+    python -m benchmarks.extraction CORPUS [--scorer FILE] [--folds N] [--baselines] [--failures]
+
+Each page is read by a model that Weka trained on the other folds' sites, and scored by the corpus's own
+score.py. Intervals are 95%, from resampling sites.
+"""
+
+import argparse
+import json
+import runpy
+import subprocess
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.corpus import BUILD, corpus_pages, is_sealed
+from wres.dataset.balance import balanced_draws
+from wres.dataset.folds import site_folds
+from wres.dataset.rows import build_table
+from wres.features.sets import feature_set
+from wres.page.labels import RANKING_TYPES
+from wres.pipeline import read_page
+from wres.ranking.per_element import ranking_from_classes
+from wres.ranking.training import held_out_rankings
+from wres.weka.classifiers import find_classifier
+from wres.weka.evaluation import evaluate
+
+SHARES = (
+    "fully extracted",
+    *(f"fully, {kind}" for kind in RANKING_TYPES),
+    "ranking type right",
+    "false alarms",
+)
+F1S = (
+    "item",
+    "title",
+    "thumbnail",
+    "description",
+    "ranking title",
+    "all fields",
+    "field price",
+    "field rank",
+    "field date",
+)
+
+
+def per_element_rankings(snapshots, folds):
+    """The thesis's method: RandomForest on its features and a balanced table, one decision an element."""
+    fold_of = site_folds((snapshot.site for snapshot in snapshots), folds, 1)
+    features, found = feature_set("thesis"), {}
+    for fold in range(folds):
+        inside = [s for s, f in zip(snapshots, fold_of, strict=True) if f == fold]
+        outside = [s for s, f in zip(snapshots, fold_of, strict=True) if f != fold]
+        [train] = balanced_draws(build_table(outside, features, 12), 1, 1)
+        test = build_table(inside, features, without_ranking=True)
+        predicted = evaluate(find_classifier("RandomForest"), train, test).predictions
+        for number, snapshot in enumerate(inside):
+            classes, rows = np.zeros(len(snapshot.page), dtype=int), test.origin.page == number
+            classes[test.origin.element[rows]] = predicted[rows]
+            ranking = ranking_from_classes(snapshot.page, classes)
+            found[snapshot.name] = [ranking] if ranking else []
+    return found
+
+
+def as_lines(snapshots, found):
+    return {
+        each.name: read_page(each.page, found[each.name], source=f"{each.name}.mhtml").as_json()
+        for each in snapshots
+    }
+
+
+def gerapy_lines(corpus):
+    out = BUILD / "gerapy.jsonl"
+    subprocess.run([sys.executable, Path(__file__).with_name("gerapy.py"), corpus, "-o", out], check=True)
+    return {Path(line["source"]).stem: line for line in map(json.loads, out.read_text("utf-8").splitlines())}
+
+
+def observations(snapshots, lines, scored):
+    """For each figure, the values that the scorer averages, by site."""
+    values = defaultdict(lambda: defaultdict(list))
+    for snapshot in snapshots:
+        site, rankings = snapshot.site, lines[snapshot.name].get("rankings") or []
+        if snapshot.labels.relevant is False:
+            values["false alarms"][site].append(bool(rankings))
+        if page := scored.get(snapshot.name):
+            for name in ("fully extracted", f"fully, {page['type']}"):
+                values[name][site].append(page["verdict"] == "fully")
+            values["ranking type right"][site].append(
+                bool(rankings) and rankings[0].get("type") == page["type"]
+            )
+            for label, (right, found, total) in page["counts"].items():
+                for name in (label, "all fields") if label.startswith("field ") else (label,):
+                    values[name][site].append(2 * right / (found + total))
+    return values
+
+
+def with_interval(by_site, is_share):
+    if not by_site:
+        return ""
+    sums, counts = np.array([(sum(values), len(values)) for values in by_site.values()], dtype=float).T
+    draws = np.random.default_rng(1).integers(len(sums), size=(5000, len(sums)))
+    low, high = np.quantile(sums[draws].sum(axis=1) / counts[draws].sum(axis=1), [0.025, 0.975])
+    mean = sums.sum() / counts.sum()
+    if is_share:
+        return f"{mean:.1%} ({100 * low:.0f}–{100 * high:.0f}) of {counts.sum():.0f}"
+    return f"{mean:.3f} ({low:.2f}–{high:.2f})"
+
+
+def print_table(columns):
+    print(f"| | {' | '.join(columns)} |\n|{'---|' * (len(columns) + 1)}")
+    for name in (*SHARES, *F1S):
+        cells = (with_interval(values[name], name in SHARES) for values in columns.values())
+        print(f"| {name if name in SHARES else f'{name} F1'} | {' | '.join(cells)} |")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--scorer", type=Path, help="score.py; by default the one beside CORPUS")
+    parser.add_argument("--folds", type=int, default=5)
+    parser.add_argument("--baselines", action="store_true", help="score the thesis's method and Gerapy too")
+    parser.add_argument("--failures", action="store_true", help="list the failures of the open sites")
+    arguments = parser.parse_args()
+    score = runpy.run_path(arguments.scorer or arguments.corpus.resolve().parent / "score.py")["score"]
+    snapshots = corpus_pages(arguments.corpus)
+
+    lines = as_lines(snapshots, held_out_rankings(snapshots, arguments.folds))
+    (BUILD / "held-out.jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines.values()))
+    scored = score(lines, arguments.corpus)["pages"]
+    open_pages = [each for each in snapshots if not is_sealed(each)]
+    parts = {"Wres": snapshots, "open sites": open_pages, "sealed sites": list(filter(is_sealed, snapshots))}
+    columns = {name: observations(pages, lines, scored) for name, pages in parts.items()}
+    if arguments.baselines:
+        per_element = as_lines(snapshots, per_element_rankings(snapshots, arguments.folds))
+        for name, other in (("per element", per_element), ("Gerapy", gerapy_lines(arguments.corpus))):
+            columns[name] = observations(snapshots, other, score(other, arguments.corpus)["pages"])
+    print_table(columns)
+    for snapshot in open_pages if arguments.failures else ():
+        if (page := scored.get(snapshot.name)) and page["verdict"] != "fully":
+            print(
+                snapshot.name,
+                page["type"],
+                {name: n for name, n in page["counts"].items() if name in F1S[:4]},
+            )
+
+
+if __name__ == "__main__":
+    main()
