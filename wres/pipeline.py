@@ -142,8 +142,10 @@ class _Job:
     ) -> "_Job":
         if min_confidence is not None and not 0 <= min_confidence <= 1:
             raise UsageError(f"a confidence of {min_confidence} is out of range. Give one from 0 to 1.")
-        if overlay is not None and Path(overlay).suffix.lower() != ".png":
-            raise UsageError(f"{overlay}: an overlay is a PNG picture. End its name with .png.")
+        if overlay is not None:
+            from wres.output.overlay import check_overlay_name
+
+            check_overlay_name(overlay)
         if not isinstance(model, Model):
             model = default_model(stages.MODEL_KIND) if model is None else load_model(Path(model))
         model.expect(stages.MODEL_KIND, stages.FEATURE_SET, stages.FEATURE_VERSION)

@@ -109,7 +109,7 @@ async def _start(playwright: Playwright, options: BrowserOptions) -> Browser:
         "executable_path": executable,
         "args": [*QUIET_FLAGS, _LOAD_ALL_PICTURES, *options.launch_flags],
         "ignore_default_args": ["--disable-popup-blocking"],
-        "proxy": _proxy(options.proxy),
+        "proxy": proxy_settings(options.proxy),
         # Ctrl-C is Python's to handle: a browser that ends first would look like a crash.
         "handle_sigint": False,
     }
@@ -132,13 +132,13 @@ def _context_settings(options: BrowserOptions) -> dict[str, Any]:
         "user_agent": options.user_agent,
         "locale": options.locale and options.locale.replace("_", "-"),
         "java_script_enabled": options.scripts,
-        "storage_state": options.login_state and _login_state(Path(options.login_state)),
+        "storage_state": options.login_state and read_login_state(Path(options.login_state)),
         "accept_downloads": False,
         "service_workers": "block",
     }
 
 
-def _proxy(address: str | None) -> ProxySettings | None:
+def proxy_settings(address: str | None) -> ProxySettings | None:
     if not address:
         return None
     try:
@@ -154,7 +154,7 @@ def _proxy(address: str | None) -> ProxySettings | None:
     return proxy
 
 
-def _login_state(path: Path) -> dict[str, Any]:
+def read_login_state(path: Path) -> dict[str, Any]:
     cure = "Save one with `python -m playwright open --save-storage=FILE URL`."
     try:
         state = json.loads(path.read_bytes())

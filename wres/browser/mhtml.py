@@ -4,14 +4,18 @@ import base64
 import email
 import re
 from email.message import Message
+from urllib.parse import urldefrag
 
 from wres.browser.encoding import decode_html
+from wres.browser.rendered import Reply, StoredPage
 from wres.core.errors import InputError
 
 _HEADERS = re.compile(rb"\A(?:\xef\xbb\xbf)?\s*(?:[\w-]+:[^\n]*\n(?:[ \t][^\n]*\n)*)+")
 _ARCHIVE_TYPE = re.compile(rb"^(content-type:\s*multipart/related|mime-version:)", re.I | re.M)
 _BOUNDARY = "----wres-part"
 _HEAD = 16_384
+# Stands for `cid:`, which only an archive may use. The name is reserved and never resolves.
+_NOWHERE = "https://archive.invalid/"
 
 
 def is_mhtml(content: bytes) -> bool:
@@ -30,34 +34,59 @@ def is_as_chromium_saved_it(content: bytes) -> bool:
 
 def rewritten(content: bytes, name: str) -> bytes:
     """Chromium shows a blank page for bare line feeds, and ignores the charset of a part."""
-    archive = email.message_from_bytes(content.removeprefix(b"\xef\xbb\xbf").lstrip())
-    parts = [part for part in archive.walk() if not part.is_multipart()]
-    main = next((part for part in parts if "html" in part.get_content_subtype()), None)
-    if main is None or any("Boundary" in type(defect).__name__ for defect in archive.defects):
-        raise InputError(f"{name}: broken MHTML file: it is cut short or holds no page. Save the page again.")
     lines = [
         "MIME-Version: 1.0",
         f'Content-Type: multipart/related; type="text/html"; boundary="{_BOUNDARY}"',
         "",
     ]
-    if not main["Content-Location"]:
-        main["Content-Location"] = "file:///page.html"
-    for part in (main, *(part for part in parts if part is not main)):
+    for part in _parts(content, name):
         lines += [f"--{_BOUNDARY}", *_part_lines(part)]
     return "\r\n".join([*lines, f"--{_BOUNDARY}--", ""]).encode(errors="replace")
 
 
-def _part_lines(part: Message) -> list[str]:
+def unpacked(content: bytes, name: str) -> StoredPage:
+    """As an ordinary page, for an extension cannot draw on an archive. Like one, it runs no script."""
+    replies: dict[str, Reply] = {}
+    for part in _parts(content, name):
+        headers, body = {"content-type": part.get_content_type()}, _body(part)
+        if part.get_content_type() == "text/html":
+            headers["content-security-policy"] = "script-src 'none'"
+            body = body.replace(b'="cid:', f'="{_NOWHERE}'.encode())
+            body = body.replace(b"<template shadowmode=", b"<template shadowrootmode=")
+        address = "".join(str(part["Content-Location"] or "").split()).replace("cid:", _NOWHERE, 1)
+        for key in filter(None, (urldefrag(address).url, _NOWHERE + str(part["Content-ID"]).strip("<> "))):
+            replies.setdefault(key, Reply(body, headers))
+    url, reply = next(iter(replies.items()))
+    return StoredPage(url, reply, lambda url, _: replies.get(url), network=False)
+
+
+def _parts(content: bytes, name: str) -> list[Message]:
+    """The page first."""
+    archive = email.message_from_bytes(content.removeprefix(b"\xef\xbb\xbf").lstrip())
+    parts = [part for part in archive.walk() if not part.is_multipart()]
+    main = next((part for part in parts if "html" in part.get_content_subtype()), None)
+    if main is None or any("Boundary" in type(defect).__name__ for defect in archive.defects):
+        raise InputError(f"{name}: broken MHTML file: it is cut short or holds no page. Save the page again.")
+    if not main["Content-Location"]:
+        main["Content-Location"] = "file:///page.html"
+    return [main, *(part for part in parts if part is not main)]
+
+
+def _body(part: Message) -> bytes:
     body = part.get_payload(decode=True)
     body = body if isinstance(body, bytes) else b""
     if part.get_content_type() == "text/html":
-        body = decode_html(body, part.get_content_charset()).encode("utf-8-sig")
+        return decode_html(body, part.get_content_charset()).encode("utf-8-sig")
+    return body
+
+
+def _part_lines(part: Message) -> list[str]:
     names = [name for name in ("Content-ID", "Content-Location") if part[name]]
     return [
         f"Content-Type: {part.get_content_type()}",
         "Content-Transfer-Encoding: base64",
         *(f"{name}: {''.join(str(part[name]).split())}" for name in names),
         "",
-        *base64.encodebytes(body).decode().splitlines(),
+        *base64.encodebytes(_body(part)).decode().splitlines(),
         "",
     ]

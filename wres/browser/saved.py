@@ -81,6 +81,14 @@ def stored_page(
         yield StoredPage(copy.as_uri(), None)
 
 
+def as_ordinary_page(path: Path, options: BrowserOptions) -> StoredPage:
+    """A saved page that needs no temporary file, and that an extension can draw on."""
+    content = read_file(path, options.max_bytes)
+    if mhtml.is_mhtml(content):
+        return mhtml.unpacked(content, str(path))
+    return _stored_html(content, path, str(path), options)
+
+
 def fetched_page(
     url: str,
     body: bytes,

@@ -10,16 +10,26 @@ import typer
 from wres.browser.options import BrowserOptions
 from wres.cli.batch import Batch, Format, Out, Sources
 from wres.cli.browser_options import with_browser_options
-from wres.core.errors import InputError, UsageError
+from wres.cli.page_lines import page_lines
+from wres.core.errors import UsageError
 from wres.model.model import Model, save_model
-from wres.output.destination import choose_format
-from wres.output.extraction import Failure
+from wres.output.destination import check_writable, choose_format
 from wres.output.writers import write_records
+from wres.page.snapshot import Snapshot
 from wres.relevancy.bundled import bundled_examples
-from wres.relevancy.examples import Example, example_of
+from wres.relevancy.examples import example_of
 from wres.relevancy.filter import Verdict, judge, load_filter
-from wres.relevancy.text_model import TextModel
-from wres.relevancy.training import ROUNDS, train_filter
+from wres.relevancy.text_model import (
+    CONFIGURATIONS,
+    STEPS,
+    TextModel,
+    check_destination,
+    page_text,
+    require_spacy,
+    save_text_model,
+    train_text_model,
+)
+from wres.relevancy.training import ROUNDS, check_sides, train_filter
 from wres.sources.labelled import with_labels
 from wres.sources.loader import Loaded, expand_folders, load_sources
 
@@ -39,19 +49,17 @@ def filter_pages(
     judging = load_filter(model) if model else None
     pages = expand_folders(sources)
     with Batch("Filtering", len(pages)) as batch:
-        lines = (_line(loaded, judging) for loaded in load_sources(pages, replace(options, any_status=True)))
+        loading = load_sources(pages, replace(options, any_status=True))
+        lines = page_lines(loading, lambda loaded: _line(loaded, judging))
         write_records(batch.track(lines), ("source", "relevant", "score", "reason"), chosen, out)
 
 
 def _line(loaded: Loaded, model: Model | TextModel | None) -> dict[str, Any]:
-    try:
-        verdict = judge(loaded.required().page, model)
-    except InputError as error:
-        return {"source": loaded.source, "error": asdict(Failure.of(error))}
+    verdict = judge(loaded.required().page, model)
     # The server's own word counts for more than a list of suggestions on its error page.
     if verdict.relevant and loaded.rendered and (loaded.rendered.status or 0) >= 400:
         verdict = Verdict(False, 0.0, "error")
-    return {"source": loaded.source, **asdict(verdict)}
+    return asdict(verdict)
 
 
 def _pages_option(name: str, text: str) -> Any:
@@ -76,13 +84,28 @@ def train(
     classifier: Annotated[
         str | None, typer.Option(metavar="NAME", help="Any Weka classifier, with its options.")
     ] = None,
+    spacy: Annotated[
+        str | None,
+        typer.Option(
+            metavar="C1|C2", help="Train the thesis's spaCy model on your pages alone, into a folder."
+        ),
+    ] = None,
+    steps: Annotated[
+        int, typer.Option(metavar="N", min=1, help="The cap on spaCy's training steps.")
+    ] = STEPS,
 ) -> None:
     """Train a relevancy filter on accepted and rejected pages."""
-    own = [
-        example if side is None else replace(example, relevant=side)
+    pages = (
+        page if side is None else replace(page, labels=replace(page.labels, relevant=side))
         for named, side in ((sources, None), (accept, True), (reject, False))
-        for example in _examples(named or [], options)
-    ]
+        for page in _snapshots(named or [], options)
+    )
+    if spacy is not None:
+        if bootstrap or classifier or spacy.upper() not in CONFIGURATIONS:
+            raise UsageError("--spacy takes C1 or C2, and goes with neither --bootstrap nor --classifier.")
+        return _train_spacy(pages, spacy.upper(), steps, out)
+    check_writable(out)
+    own = list(map(example_of, pages))
     if not bootstrap and (unlabelled := sum(example.relevant is None for example in own)):
         raise UsageError(
             f"{unlabelled} pages have no label. Name them with --accept or --reject, or add --bootstrap."
@@ -95,6 +118,19 @@ def train(
     )
 
 
-def _examples(sources: list[str], options: BrowserOptions) -> Iterator[Example]:
+def _train_spacy(pages: Iterator[Snapshot], configuration: str, steps: int, out: Path) -> None:
+    require_spacy()
+    check_destination(out)
+    texts = [
+        (page_text(each.page), side)
+        for each in pages
+        if not each.masked and (side := example_of(each).relevant) is not None
+    ]
+    check_sides([side for _, side in texts])
+    save_text_model(train_text_model(texts, configuration, steps=steps), out)
+    print(f"{out}: learned from {len(texts)} labelled pages in {steps} steps.")
+
+
+def _snapshots(sources: list[str], options: BrowserOptions) -> Iterator[Snapshot]:
     for loaded in load_sources(sources, replace(options, any_status=True)):
-        yield example_of(with_labels(loaded.required(), Path(loaded.source)))
+        yield with_labels(loaded.required(), Path(loaded.source))

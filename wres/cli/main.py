@@ -13,7 +13,10 @@ from wres.cli.run import run
 # Name: where it is in wres.cli (a function, or a Typer of subcommands), and its line in `wres --help`.
 COMMANDS = {
     "extract": ("extract:extract", "Find the rankings on pages and write one row an item."),
+    "entities": ("entities:entities", "Write whole pages as nested objects, in JSON or JSON-LD."),
+    "cluster": ("cluster:cluster", "Group the elements of pages into clusters of like ones."),
     "merge": ("merge:merge", "Combine rankings from several sources into one."),
+    "annotate": ("annotate:annotate", "Label pages in Chrome, to teach Wres your own sites."),
     "train": ("train:train", "Train a model on the bundled dataset and your own pages."),
     "capture": ("capture:capture", "Measure pages and save them as snapshots."),
     "filter": ("filter:filter_pages", "Say of each page whether it is worth extracting."),

@@ -20,6 +20,8 @@ from wres.core.files import bundled_folder
 DEFAULT_TASK = "classification"
 TASKS = {
     "classification": "wres.experiment.classification",
+    "clustering": "wres.experiment.clustering",
+    "relevancy": "wres.experiment.relevancy",
 }
 
 

@@ -19,14 +19,16 @@ def is_standard_output(out: Path | None) -> bool:
     return out is None or str(out) in ("-", "/dev/stdout")
 
 
-def choose_format(asked: str | None, out: Path | None, formats: Sequence[str] = FORMATS) -> str:
+def choose_format(
+    asked: str | None, out: Path | None, formats: Sequence[str] = FORMATS, in_terminal: str = "table"
+) -> str:
     """The format asked for, else the file's suffix, else a table in a terminal and JSON Lines in a pipe."""
     choices = ", ".join(formats)
     if asked is not None:
         if (chosen := asked.lower()) not in formats:
             raise UsageError(f"there is no format {asked}. Choose --format from {choices}.")
     elif out is None or is_standard_output(out):
-        chosen = "table" if sys.stdout.isatty() else "jsonl"
+        chosen = in_terminal if sys.stdout.isatty() else "jsonl"
     else:
         suffix = out.suffix.lower().removeprefix(".")
         if (chosen := _SUFFIX_MEANS.get(suffix, suffix)) not in formats:

@@ -2,12 +2,14 @@
 
 import io
 import math
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from PIL import Image, ImageColor, ImageDraw
 
+from wres.core.errors import UsageError
 from wres.output.destination import binary_output
 from wres.output.escaping import printable
 from wres.output.sketch import MAX_HEIGHT, MAX_WIDTH, corners, font, sketch
@@ -25,6 +27,7 @@ LABEL_COLOURS = {
 }
 TAG_HEIGHT = 18
 FILL_OPACITY = 70
+MOST_IN_LEGEND = 60
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,26 @@ def ranking_marks(rankings: Iterable[LabelledRanking]) -> list[Mark]:
         caption = f"ranking {number}: {ranking.type}, {ranking.confidence:.2f}"
         marks.append(Mark(ranking.region, LABEL_COLOURS["region"], caption, filled=False))
     return marks
+
+
+def cluster_marks(page: Page, clusters: Sequence[Sequence[int]]) -> tuple[list[Mark], dict[str, str]]:
+    """Each cluster in a colour of its own, and a legend of the largest ones."""
+    marks: list[Mark] = []
+    legend = {}
+    by_size = sorted(range(len(clusters)), key=lambda number: -len(clusters[number]))
+    for place, number in enumerate(by_size):
+        # Steps of the golden angle keep any first few hues far apart.
+        colour = f"hsl({place * 137.508 % 360:.0f}, 90%, {(42, 58, 30)[place // 8 % 3]}%)"
+        first, *others = clusters[number]
+        marks += [Mark(first, colour, str(number)), *(Mark(element, colour) for element in others)]
+        if place < MOST_IN_LEGEND:
+            legend[f"{number}: {len(clusters[number])} × {page.tags[first]}"] = colour
+    return marks, legend
+
+
+def check_overlay_name(path: str | os.PathLike[str] | None) -> None:
+    if path is not None and Path(path).suffix.lower() != ".png":
+        raise UsageError(f"{path}: an overlay is a PNG picture. End its name with .png.")
 
 
 def write_overlay(

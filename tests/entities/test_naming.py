@@ -1,0 +1,69 @@
+"""Columns get their names from values, headers, labels, styles and markup."""
+
+import json
+
+import pytest
+
+from wres.core.errors import UsageError
+from wres.entities.fields import fields_of
+from wres.entities.knowledge import load_knowledge
+from wres.page.labels import LabelledItem
+
+NAMES = ["Alder", "Birch", "Cedar", "Elm"]
+
+
+@pytest.fixture(scope="module")
+def columns(render):
+    """Each field's values, on a page whose items have the class `it` and whose titles are `h3`."""
+
+    def read(row, around="{}", kb=()):
+        rows = "".join(row.format(name=name, n=n) for n, name in enumerate(NAMES, 1))
+        page = render('<html lang="en">' + around.replace("{}", rows, 1))
+        starts = [e for e, names in enumerate(page.attribute("class")) if names == "it"]
+        items = [LabelledItem(e, title=e + page.tags[e:].tolist().index("h3")) for e in starts]
+        fields = fields_of(page, items, load_knowledge(kb))
+        return {name: [each[name].value for each in fields] for name in fields[0]}
+
+    return read
+
+
+def test_a_struck_price_is_the_old_one_and_raised_cents_are_cents(columns):
+    found = columns("<div class=it><h3>{name}</h3><s>$3{n}.00</s> <span>$1{n}<sup>99</sup></span></div>")
+    assert found == {"price": [11.99, 12.99, 13.99, 14.99], "oldPrice": [31, 32, 33, 34]}
+
+
+def test_headers_name_columns_and_an_unknown_one_is_kept(columns):
+    found = columns(
+        "<tr class=it><td>{n}</td><td><h3>{name}</h3></td><td>9{n}</td><td>1{n}</td></tr>",
+        "<table><tr><th>#</th><th>Tree</th><th>Points</th><th>Rings seen</th></tr>{}</table>",
+    )
+    assert found == {"rank": [1, 2, 3, 4], "score": [91, 92, 93, 94], "rings_seen": [11, 12, 13, 14]}
+
+
+def test_a_nearby_label_names_its_value(columns):
+    found = columns("<div class=it><h3>{name}</h3><p><b>Author:</b> <span>{name} Smith</span></p></div>")
+    assert found["author"] == [f"{name} Smith" for name in NAMES]
+
+
+def test_the_pages_own_markup_adds_what_is_only_drawn(columns):
+    things = [{"name": name, "aggregateRating": {"ratingValue": n}} for n, name in enumerate(NAMES, 1)]
+    script = f'<script type="application/ld+json">{json.dumps(things)}</script>'
+    found = columns(
+        '<div class=it><h3>{name}</h3><meta itemprop="price" content="{n}.50"></div>', "{}" + script
+    )
+    assert found == {"price": [1.5, 2.5, 3.5, 4.5], "rating": [1, 2, 3, 4]}
+
+
+@pytest.mark.parametrize(
+    "entry", ["patterns = ['[A-Z]{2}-\\d+']", 'examples = ["AB-12"]', 'headers = "code"']
+)
+def test_a_user_adds_an_entity_without_code(columns, tmp_path, entry):
+    (tmp_path / "kb.toml").write_text(f"[entities.sku]\n{entry}\n")
+    row = "<div class=it><h3>{name}</h3><p><b>Code:</b> <span>XY-70{n}</span></p></div>"
+    assert columns(row, kb=[tmp_path / "kb.toml"])["sku"] == ["XY-701", "XY-702", "XY-703", "XY-704"]
+
+
+def test_a_misspelt_key_is_named_with_its_cure(tmp_path):
+    (tmp_path / "kb.toml").write_text('[entities.sku]\npaterns = ["x"]\n')
+    with pytest.raises(UsageError, match="did you mean 'patterns'"):
+        load_knowledge([tmp_path / "kb.toml"])

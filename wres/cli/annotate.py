@@ -1,0 +1,115 @@
+"""`wres annotate`."""
+
+import contextlib
+import shlex
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wres.annotate.adviser import Adviser
+from wres.annotate.desk import Desk
+from wres.annotate.queue import Waiting
+from wres.annotate.store import Store
+from wres.annotate.workshop import lasting_extension_folder, open_desk, own_window_folder, waiting_page
+from wres.browser.options import BrowserOptions
+from wres.browser.rendered import StoredPage
+from wres.browser.window import has_screen, open_window
+from wres.cli.batch import ModelFile
+from wres.cli.browser_options import with_browser_options
+from wres.core.errors import InputError, SetupError, UsageError
+from wres.output.destination import check_writable
+from wres.output.escaping import printable
+from wres.sources.loader import load_sources
+
+# The page keeps the width that Wres measures at, beside the panel.
+_PANEL_WIDTH = 380
+_NOT_FOR_A_WINDOW = ("scroll", "max_loads", "follow", "wait_for", "header", "no_scripts", "offline")
+
+
+@with_browser_options(omit=_NOT_FOR_A_WINDOW)
+def annotate(
+    options: BrowserOptions,
+    out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="Where labelled pages are saved.")],
+    sources: Annotated[
+        list[str] | None, typer.Argument(metavar="[SOURCE]...", help="Pages to queue, least confident first.")
+    ] = None,
+    serve: Annotated[
+        bool, typer.Option("--serve", help="Open no browser: use the extension in your own Chrome.")
+    ] = False,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The server's. By default, any free one.")] = 0,
+    model: ModelFile = None,
+    no_model: Annotated[bool, typer.Option("--no-model", help="Offer no labels.")] = False,
+    headless: Annotated[bool, typer.Option("--headless", hidden=True)] = False,
+) -> None:
+    """Label pages in Chrome, to teach Wres your own sites."""
+    if not (serve or headless or has_screen()):
+        raise SetupError("there is no screen for a window. Run this on a desktop, or use --serve.")
+    if model and no_model:
+        raise UsageError("--model and --no-model contradict each other. Give one.")
+    check_writable(out / "page.wres")
+    adviser = Adviser() if no_model else Adviser.using(model)
+    waiting, saved = _queue(sources or [], adviser, options)
+    out.mkdir(parents=True, exist_ok=True)
+    desk = Desk(Store(out), adviser, waiting)
+    with contextlib.suppress(KeyboardInterrupt):
+        if serve:
+            _serve(desk, port)
+        else:
+            _in_own_window(desk, saved, options, port, headless)
+    further = f" Learn from them with: wres train {shlex.quote(str(out))} -o my.wresmodel" * bool(desk.saved)
+    print(printable(f"Saved {len(desk.saved)} pages in {out}.{further}"))
+
+
+def _queue(
+    sources: list[str], adviser: Adviser, options: BrowserOptions
+) -> tuple[list[Waiting], list[StoredPage]]:
+    waiting, saved = [], []
+    for loaded in load_sources(sources, replace(options, any_status=True)):
+        try:
+            place, stored = waiting_page(loaded, adviser, options)
+        except InputError as error:
+            print(printable(f"note: {error}"), file=sys.stderr)
+            # A person may get where a program does not, past a login or a challenge.
+            if loaded.source.startswith(("http://", "https://")):
+                waiting.append(Waiting(loaded.source))
+        else:
+            waiting.append(place)
+            saved += [stored] if stored else []
+    if sources and not waiting:
+        raise InputError("none of the pages can be opened. Check their names.")
+    return waiting, saved
+
+
+def _serve(desk: Desk, port: int) -> None:
+    extension = lasting_extension_folder()
+    with open_desk(desk, extension, on_every_page=False, port=port):
+        print(
+            "Once: at chrome://extensions, turn on Developer mode, press 'Load unpacked' and choose\n"
+            f"  {extension}\n"
+            "Then press the Wres button, or Alt+Shift+W, on any page. Ctrl-C stops the server.",
+            flush=True,
+        )
+        while True:
+            time.sleep(3600)
+
+
+def _in_own_window(
+    desk: Desk, saved: list[StoredPage], options: BrowserOptions, port: int, headless: bool
+) -> None:
+    folder = own_window_folder(desk.store.folder)
+    width, height = options.viewport
+    options = replace(options, viewport=(width + _PANEL_WIDTH, height))
+    with (
+        open_desk(desk, folder / "extension", on_every_page=True, port=port),
+        open_window(
+            folder / "extension", options, saved, profile=folder / "profile", headless=headless
+        ) as window,
+    ):
+        if first := desk.queue.first():
+            window.show(first.url)
+        print("Label pages in the window, and close it when you are done.", flush=True)
+        window.wait_until_closed()

@@ -1,0 +1,1 @@
+"""A whole page as nested objects."""
