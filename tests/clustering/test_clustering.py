@@ -85,7 +85,7 @@ def test_the_command_writes_clusters_and_an_overlay(wres, tmp_path):
         tmp_path / "a.png",
     )
     assert status == 0
-    assert [each["size"] for each in json.loads(out)["clusters"]] == [1, 5, 5]
+    assert [each["size"] for each in json.loads(out)["clusters"]] == [6, 5]
     colours = {colour for _, colour in Image.open(tmp_path / "a.png").getcolors(1 << 24)}
     assert (203, 11, 11) in colours
 

@@ -58,7 +58,7 @@ def open_window(
     profile: Path | None = None,
     headless: bool = False,
 ) -> Iterator[Window]:
-    """`saved` pages are shown in place of what is at their addresses. `profile` keeps the extension's storage."""
+    """`saved` pages stand in for what is at their addresses. `profile` keeps the extension's storage."""
     with tempfile.TemporaryDirectory(prefix="wres-") as scratch, sync_playwright() as playwright:
         context = _launch(playwright, extension, profile or Path(scratch), options, headless)
         try:

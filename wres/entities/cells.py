@@ -23,6 +23,7 @@ _CLOSING_YEAR = re.compile(r"\((?:19|20)\d\d\)$")
 _STAR_CLASS = re.compile(
     r"\b(?:stars?|rating)[ _-]+(?:(one|two|three|four|five)|([0-5](?:[._-]5)?))(?![\w-])", re.I
 )
+_CURRENCY = re.compile(r"[$£¥\u20a0-\u20bf]")
 _NUMBER_WORDS = ("one", "two", "three", "four", "five")
 
 
@@ -93,9 +94,24 @@ def cut_into_cells(page: Page, items: Sequence[LabelledItem], language: str | No
                 found[number].append(cell)
             for turn, piece in pieces:
                 found[number, column_of.get(piece.follows or -1), turn].append(piece)
-    columns = [Cells(cells) for cells in found.values()]
+    columns = [Cells(cells) for cells in _with_cents_joined(view, list(found.values())) if cells]
     _mark_leaves(columns)
     return columns
+
+
+def _with_cents_joined(view: PageView, columns: list[list[Cell]]) -> Iterator[list[Cell]]:
+    """`$19` and a raised `99` are one cell. Without a currency they may be a rating and its votes."""
+    marked = (cell for cells in columns for cell in cells if cell.reading != cell.text and not cell.unseen)
+    cents_at = dict(
+        filter(None, (view.cents_in(cell.element) for cell in marked if _CURRENCY.search(cell.text)))
+    )
+    cents_spans = {(view.start[cents], view.stop[cents]) for cents in cents_at.values()}
+    for cells in columns:
+        for cell in cells if cents_at else ():
+            if (cents := cents_at.get(cell.stop)) is not None and not cell.unseen:
+                cell.stop, cell.reading = view.stop[cents], f"{cell.text}.{view.text(cents)}"
+                cell.text = tidy(view.string[cell.start : cell.stop])
+        yield [cell for cell in cells if (cell.start, cell.stop) not in cents_spans]
 
 
 def _repeats_parent(view: PageView, column: Column) -> bool:

@@ -104,6 +104,13 @@ class PageView:
 
     def with_cents_marked(self, element: int) -> str | None:
         """`$19.99` for `$19` with a raised or smaller `99`; None where there are no such cents."""
+        if (found := self.cents_in(element)) is None:
+            return None
+        whole, cents = self.string[self.start[element] : found[0]], self.start[found[1]]
+        return tidy(f"{whole}.{self.string[cents : self.stop[element]]}")
+
+    def cents_in(self, element: int) -> tuple[int, int] | None:
+        """Where the whole amount ends in the text, and the element of its raised or smaller cents."""
         start, stop = self.start[element], self.stop[element]
         if stop - start > 40 or self.end[element] == element + 1:
             return None
@@ -112,7 +119,7 @@ class PageView:
             if self.stop[inside] - at == 2 and self.string[at : at + 2].isdecimal():
                 digit = _ENDS_IN_DIGIT.search(self.string, start, at)
                 if digit and self._is_set_apart(inside, self._holder(element, digit.start())):
-                    return tidy(f"{self.string[start : digit.end()]}.{self.string[at:stop]}")
+                    return digit.end(), inside
         return None
 
     def _holder(self, element: int, at: int) -> int:

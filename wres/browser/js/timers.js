@@ -38,7 +38,7 @@
     observer.observe(document, { childList: true, subtree: true });
   }
 
-  /** @type {(native: Function, self: unknown, given: any[]) => any} */
+  /** @type {(native: any, self: unknown, given: any[]) => any} */
   function start(native, self, given) {
     const callback = given[0];
     const delay = Number(given[1]) || 0;
@@ -68,7 +68,7 @@
     return id;
   }
 
-  /** @type {(native: Function, self: unknown, given: any[]) => any} */
+  /** @type {(native: any, self: unknown, given: any[]) => any} */
   function stop(native, self, given) {
     delete timers[given[0]];
     return apply(native, self, given);

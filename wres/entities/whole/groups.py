@@ -51,7 +51,8 @@ def nested_groups(page: Page, known: Sequence[Group], claimed: Flags) -> list[Gr
     """The outermost groups, in document order. One that cuts across an earlier one is left out."""
     outermost: list[Group] = []
     for group in (*known, *_runs(page, cluster_page(page))):
-        if not claimed[group.start]:
+        # Headings with a table under each are no collection besides.
+        if not claimed[group.start] and claimed[group.start : group.stop].mean() < 0.5:
             _place(group, outermost, 0)
     return outermost
 
@@ -101,4 +102,10 @@ def _is_collection(page: Page, group: Group, cluster_of: Indices) -> bool:
         return True
     # Paragraphs, and the links inside one, are prose.
     is_prose = view.tags[first] == "p" or sum(map(str.isalpha, page.own_text[view.parent[first]])) > 20
-    return not is_prose and (len(group.items) > 2 or len(usual) > 1)
+    return not is_prose and (len(usual) > 1 or (len(group.items) > 2 and _share_a_class(page, group)))
+
+
+def _share_a_class(page: Page, group: Group) -> bool:
+    """Lone texts in one style may still be a rating, a date and a price."""
+    classes = (set(page.attributes[item.element].get("class", "").split() or [""]) for item in group.items)
+    return max(Counter(name for names in classes for name in names).values()) > len(group.items) / 2

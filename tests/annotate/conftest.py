@@ -1,0 +1,83 @@
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from wres.annotate.adviser import Adviser
+from wres.annotate.desk import Desk
+from wres.annotate.store import Store
+from wres.annotate.workshop import open_desk
+from wres.browser.options import BrowserOptions
+from wres.browser.window import open_window
+
+expect.set_options(timeout=30_000)
+
+
+class Person:
+    """Someone at the real extension, with a mouse and a keyboard."""
+
+    def __init__(self, folder, resources):
+        self.out, self._extension, self._resources = folder / "labels", folder / "extension", resources
+        self.out.mkdir()
+        self.clicks = 0
+        self._serving = resources.enter_context(ExitStack())
+
+    def sit_down(self, adviser=None, waiting=(), saved=()):
+        self._desk = adviser or Adviser(), waiting
+        self.start_server()
+        options = BrowserOptions(viewport=(1660, 1000))
+        self.window = self._resources.enter_context(
+            open_window(self._extension, options, saved, headless=True)
+        )
+        self.tab = self.window.tab
+
+    def start_server(self):
+        desk = Desk(Store(self.out), *self._desk)
+        self.server = self._serving.enter_context(open_desk(desk, self._extension, on_every_page=True))
+
+    def stop_server(self):
+        self._serving.close()
+
+    def open(self, url):
+        self.until_panel(lambda: self.window.show(url))
+
+    def until_panel(self, step):
+        with self.tab.expect_event("framenavigated", lambda frame: "panel.html" in frame.url) as opened:
+            step()
+        self.panel = opened.value
+        expect(self.panel.locator("#save")).to_be_enabled()
+        self.wait()
+
+    def wait(self):
+        expect(self.panel.locator("#panel")).to_have_attribute("aria-busy", "false")
+
+    def click(self, selector, *, at=0, corner=False):
+        box = self.tab.locator(selector).nth(at).bounding_box()
+        x = box["width"] - 4 if corner else box["width"] / 2
+        self.tab.mouse.click(box["x"] + x, box["y"] + (3 if corner else box["height"] / 2))
+        self.clicks += 1
+        # The click reaches the panel, which is a process of its own, a moment later.
+        self.panel.evaluate("new Promise(requestAnimationFrame)")
+        self.wait()
+
+    def press(self, selector):
+        self.panel.locator(selector).click()
+        self.clicks += 1
+        self.wait()
+
+    def key(self, key):
+        self.panel.locator("body").press(key)
+        self.wait()
+
+    def sees(self, selector, text):
+        expect(self.panel.locator(selector)).to_contain_text(text)
+
+    @property
+    def titles(self):
+        return self.panel.locator("td.words div:first-child").all_inner_texts()
+
+
+@pytest.fixture
+def person(tmp_path):
+    with ExitStack() as resources:
+        yield Person(tmp_path, resources)

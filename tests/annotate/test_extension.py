@@ -1,0 +1,189 @@
+"""The real extension in real Chromium, by clicks and keys."""
+
+import pytest
+
+from tests.film_pages import STYLE, document, film, png, titles
+from wres.annotate.adviser import Adviser
+from wres.annotate.queue import Waiting
+from wres.browser.options import BrowserOptions
+from wres.browser.saved import as_ordinary_page
+from wres.page.snapshot import read_snapshot
+
+HOSTILE = "<style>iframe, wres-annotator, html > :not(body, head) { display: none !important; opacity: 0 !important } * { color: #333 !important }</style>"
+LISTENS = "<script>window.heard = 0; for (const kind of ['click', 'mousedown', 'pointerdown']) addEventListener(kind, () => heard++, true)</script>"
+
+
+def film_page(site, count=6, path="/films", *, after="", headers=None, start=0):
+    site.add("/poster.png", png(), content_type="image/png")
+    site.add("/style.css", STYLE.removeprefix("<style>").removesuffix("</style>"), content_type="text/css")
+    rows = "".join(film(name, f'<img src="/poster.png?{n}">') for n, name in enumerate(titles(count, start)))
+    markup = document(f'<ul class="films">{rows}</ul>', after=after).replace(
+        STYLE, '<link rel="stylesheet" href="/style.css">'
+    )
+    return site.add(path, markup, headers=headers)
+
+
+def label_films(person):
+    person.click(".film", corner=True)
+    for part in (".film a", ".film p", ".film img"):
+        person.click(part)
+    person.panel.select_option("#type", "list")
+    person.clicks += 2
+    person.wait()
+
+
+def saved(person):
+    [path] = person.out.iterdir()
+    return read_snapshot(path)
+
+
+@pytest.mark.parametrize(
+    "how",
+    [
+        {"after": LISTENS},
+        {"after": HOSTILE},
+        {"headers": {"Content-Security-Policy": "default-src 'none'; img-src 'self'; style-src 'self'"}},
+    ],
+    ids=["handlers", "hostile-styles", "strict-policy"],
+)
+def test_fifty_items_take_at_most_ten_clicks_with_no_model(person, site, browser, how):
+    url = film_page(site, 50, **how)
+    person.sit_down()
+    person.open(url)
+    label_films(person)
+    person.press("#tool-5")
+    person.click("h1")
+    assert person.titles == titles(50)
+    person.press("#save")
+    person.sees("#notice", "Saved as")
+    assert person.clicks <= 10
+    assert (person.tab.url, person.tab.evaluate("window.heard ?? 0")) == (url, 0)
+    snapshot = saved(person)
+    page, ranking = snapshot.page, snapshot.labels.ranking
+    assert [page.text[item.title] for item in ranking.items] == titles(50)
+    assert {
+        (page.tags[i.element], page.tags[i.description], page.tags[i.thumbnail]) for i in ranking.items
+    } == {("li", "p", "img")}
+    assert (page.text[ranking.title], ranking.type) == ("Best films", "list")
+    assert not {"wres-annotator", "iframe"} & set(page.tags)
+
+
+def test_suggestions_are_corrected_undone_saved_and_reopened(person, site):
+    url = film_page(site)
+    person.sit_down(Adviser.using(None))
+    person.open(url)
+    assert person.titles == titles(6)
+    person.press("[aria-label='Remove item 2']")
+    person.key("z")
+    assert person.titles == titles(6)
+    person.key("y")
+    person.key("s")
+    person.sees("#notice", "Saved as")
+    person.open(url)
+    person.sees("#notice", "saved labels")
+    assert person.titles == [titles(6)[0], *titles(4, 2)]
+    before = next(person.out.iterdir()).read_bytes()
+    person.press("#save")
+    person.sees("#conflict", "holds this page already")
+    assert next(person.out.iterdir()).read_bytes() == before
+    person.press("#keep-both")
+    assert len(list(person.out.iterdir())) == 2
+
+
+def test_a_selection_is_refined_and_a_field_named(person, site):
+    person.sit_down()
+    person.open(film_page(site))
+    label_films(person)
+    person.key("Escape")
+    person.click(".film a")
+    for key, expected in (
+        ("ArrowUp", "h3"),
+        ("ArrowRight", "p"),
+        ("ArrowLeft", "h3"),
+        ("ArrowDown", "a"),
+        ("ArrowUp", "h3"),
+        ("ArrowRight", "p"),
+    ):
+        person.key(key)
+        assert person.panel.inner_text("#selected").split()[0].partition(".")[0] == expected
+    person.panel.fill("#field-name", "Plot")
+    person.press("#new-field button")
+    person.press("#save")
+    assert all("plot" in item.fields for item in saved(person).labels.ranking.items)
+
+
+def test_a_broken_rule_stops_the_save_and_shows_the_offender(person, site):
+    person.sit_down()
+    person.open(film_page(site))
+    person.click(".film", corner=True)
+    person.press("#save")
+    person.sees("#notice", "Not saved.")
+    person.panel.wait_for_selector(".mark.offender")
+    assert not list(person.out.iterdir())
+
+
+def test_labels_outlast_the_server(person, site):
+    url = film_page(site)
+    person.sit_down()
+    person.open(url)
+    label_films(person)
+    person.stop_server()
+    person.press("#save")
+    person.sees("#notice", "The server is down. Your labels are kept")
+    person.start_server()
+    person.open(url)
+    person.sees("#notice", "unsaved labels are back")
+    person.press("#save")
+    assert len(saved(person).labels.ranking.items) == 6
+
+
+def test_the_queue_leads_from_the_least_confident_page_and_takes_rejections(person, site):
+    sure, unsure = film_page(site), site.add("/soon", "<h1>Back soon</h1>")
+    person.sit_down(waiting=[Waiting(sure, "Films", 0.9), Waiting(unsure, "Soon", 0.1)])
+    person.open(unsure)
+    person.press("#reject")
+    person.panel.select_option("#reason", "maintenance")
+    person.press("#save")
+    labels = saved(person).labels
+    assert (labels.relevant, labels.reject_reason) == (False, "maintenance")
+    person.until_panel(lambda: person.panel.click("#next", no_wait_after=True))
+    assert person.tab.url == sure
+
+
+def test_the_page_can_neither_read_nor_write(person, site):
+    person.sit_down()
+    person.open(film_page(site))
+    attempt = """async ([port, token]) => {
+        const post = (options) => fetch(`http://127.0.0.1:${port}/open`, {method: "POST", body: "{}", ...options}).then(r => r.status, () => "refused");
+        return [await post({}), await post({headers: {Authorization: `Bearer ${token}`}}), document.querySelector("wres-annotator").shadowRoot];
+    }"""
+    assert person.tab.evaluate(attempt, [person.server.server_port, person.server.token]) == [
+        "refused",
+        "refused",
+        None,
+    ]
+
+
+@pytest.mark.parametrize("suffix", ["html", "mhtml"])
+def test_a_saved_page_is_labelled_like_a_live_one(person, site, tmp_path, suffix):
+    rows = "".join(film(name, "<img>") for name in titles(6))
+    markup = document(f'<ul class="films">{rows}</ul>')
+    if suffix == "mhtml":
+        part = "--b\nContent-Type: {}\nContent-Location: {}\n\n{}\n".format
+        markup = (
+            'MIME-Version: 1.0\nContent-Type: multipart/related; boundary="b"\n\n'
+            + part(
+                "text/html",
+                site.url("/gone"),
+                markup.replace(STYLE, '<link rel="stylesheet" href="cid:css-1@saved">'),
+            )
+            + part("text/css", "cid:css-1@saved", STYLE[7:-8])
+            + "--b--\n"
+        )
+    (path := tmp_path / f"my films.{suffix}").write_text(markup)
+    stored = as_ordinary_page(path, BrowserOptions())
+    person.sit_down(Adviser.using(None), saved=[stored])
+    person.open(stored.url)
+    assert person.tab.locator(".film").first.bounding_box()["height"] == 100
+    assert person.titles == titles(6)
+    assert site.paths == []
