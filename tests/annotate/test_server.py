@@ -53,7 +53,10 @@ def test_ctrl_c_ends_the_command_and_its_browser(tmp_path, site, flag):
         assert process.stdout.readline().startswith(("Once:", "Label pages"))
         family = psutil.Process(process.pid).children(recursive=True)
         process.send_signal(signal.SIGINT)
-        out, errors = process.communicate(timeout=60)
+        try:
+            out, errors = process.communicate(timeout=60)
+        finally:
+            process.kill()
     assert (process.returncode, errors) == (0, "")
     assert "Saved 0 pages" in out
     assert [each for each in psutil.wait_procs(family, 20)[1] if each.status() != psutil.STATUS_ZOMBIE] == []
