@@ -35,14 +35,8 @@ def stored_folds(cache):
 
 @contextmanager
 def started(*command):
-    def hear_ctrl_c():
-        # A shell's background job inherits an ignored SIGINT.
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
     pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(
-        [*map(str, command)], start_new_session=True, preexec_fn=hear_ctrl_c, **pipes
-    ) as process:
+    with subprocess.Popen([*map(str, command)], start_new_session=True, **pipes) as process:
         try:
             yield process
         finally:
