@@ -50,8 +50,7 @@ def test_the_loop_closes(person, site):
 def test_training_reports_figures_by_site_before_and_after(wres, tmp_path, monkeypatch):
     bundled, own = copy_small_pages(tmp_path / "bundled", 6), copy_small_pages(tmp_path / "own", 4, skip=6)
     monkeypatch.setattr("wres.cli.train.bundled_dataset", lambda: bundled)
-    monkeypatch.setattr("wres.ranking.training._composed_examples", list)
     status, printed, _ = wres("train", own, "-o", tmp_path / "m", "--folds", 2, "--classifier", "J48 -U")
     assert status == 0
-    assert all(word in printed for word in ("By site, in 2 folds", "before", "after", "yours", "bundled"))
+    assert all(word in printed for word in ("By site, in 2 folds", "before", "after", "yours", "bundled")), printed
     assert wres("extract", next(own.iterdir()), "--model", tmp_path / "m")[0] == 0
