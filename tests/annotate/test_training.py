@@ -52,5 +52,7 @@ def test_training_reports_figures_by_site_before_and_after(wres, tmp_path, monke
     monkeypatch.setattr("wres.cli.train.bundled_dataset", lambda: bundled)
     status, printed, _ = wres("train", own, "-o", tmp_path / "m", "--folds", 2, "--classifier", "J48 -U")
     assert status == 0
-    assert all(word in printed for word in ("By site, in 2 folds", "before", "after", "yours", "bundled")), printed
+    assert all(word in printed for word in ("By site, in 2 folds", "before", "after", "yours", "bundled")), (
+        printed
+    )
     assert wres("extract", next(own.iterdir()), "--model", tmp_path / "m")[0] == 0

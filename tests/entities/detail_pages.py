@@ -41,13 +41,13 @@ TEAM = {"Ada Fern": "Botanist", "Bram Moss": "Engineer", "Cleo Reed": "Designer"
 BRANDS = ["Loam", "Trellis", "Compost Co", "Bulb"]
 
 
-def _plan(name, price, features):
+def plan(name, price, features):
     listed = "".join(f"<li>{feature}</li>" for feature in features)
     return f'<div class="plan"><h3>{name}</h3><div class="price">€ {price} /month</div><ul>{listed}</ul><a href="https://shop.example/buy/{name}">Choose</a></div>'
 
 
 PRICING = f"""<html lang="en"><title>Plans</title>{STYLE}{MENU}<main><h1>Garden planner</h1>
-<section><h2>Our plans</h2><div class="row">{"".join(_plan(name, *rest) for name, rest in PLANS.items())}</div></section>
+<section><h2>Our plans</h2><div class="row">{"".join(plan(name, *rest) for name, rest in PLANS.items())}</div></section>
 <section><h2>Trusted by</h2><div>{"".join(f'<img src="{PICTURE}/{n}.png" width="120" height="40" alt="{name}">' for n, name in enumerate(BRANDS))}</div></section>
 <section><h2>Questions</h2>{"".join(f"<details><summary>{q}</summary><p>{a}</p></details>" for q, a in QUESTIONS.items())}</section>
 <section><h2>Our team</h2><div class="row">{"".join(f'<div><img src="{PICTURE}/p{n}.jpg" width="120" height="120"><h3>{name}</h3><p>{role}</p></div>' for n, (name, role) in enumerate(TEAM.items()))}</div></section>

@@ -53,6 +53,13 @@ def test_each_plan_has_its_name_price_period_and_features(pricing):
         assert not {field["text"] for field in plan["fields"].values()} & set(found[plan["name"]][1])
 
 
+def test_plans_with_equally_many_features_keep_their_lists(read):
+    features = ["One garden", "Weekly reminders", "Help by mail"]
+    plans = "".join(pages.plan(name, price, features) for name, (price, _) in pages.PLANS.items())
+    [found] = read(f'{pages.STYLE}<h1>Plans</h1><div class="row">{plans}</div>')["collections"]
+    assert [names(*plan["collections"]) for plan in found["objects"]] == [features] * 3
+
+
 def test_questions_team_brands_and_menu_are_told_apart(pricing):
     assert list(pricing) == ["navigation", "plans", "brands", "faq", "team"]
     assert {each["name"]: each["description"] for each in pricing["faq"]["objects"]} == pages.QUESTIONS

@@ -61,7 +61,12 @@ def _extra(write: Writer, reason: str) -> str:
             f"{write.choice(['', advice, f'<pre>{write.phrase(5, 30)}</pre>'])}</div>"
             for _ in range(write.randint(2, 5))
         )
-        return write.choice(["", advice, manual, manual, boxes, boxes + manual])
+        steps = "".join(
+            f"<li>{write.phrase(5, 18, reason, 1)} <code>{write.phrase(1, 2)}</code></li>"
+            for _ in range(write.randint(3, 7))
+        )
+        guide = write.paragraph(8, 30, reason, 3) + write.choice([f"<ol>{steps}</ol>{advice}", _pitch(write)])
+        return write.choice(["", advice, manual, manual, boxes, boxes + manual, guide, guide])
     if reason == "error":
         trace = "\n".join(f"#{line} {write.phrase(3, 8)}" for line in range(write.randint(4, 30)))
         search = '<form><input type="search"></form>'
@@ -76,7 +81,19 @@ def _login(write: Writer) -> str:
     content = write.maybe(0.4, write.picture(160, 80)) + write.maybe(0.8, f"<h1>{heading}</h1>")
     content += write.maybe(0.4, write.paragraph(4, 35, "login")) + write.sign_in_form()
     content += write.maybe(0.2, f"<h2>{write.phrase(1, 3)}</h2>{write.paragraph(10, 40)}{write.link()}")
+    if write.chance(0.25):
+        heading = write.phrase(1, 3, "login")
+        content = f'<div style="display:flex"><div>{_pitch(write)}</div><div>{content}</div></div>'
     return write.document(write.choice([heading, write.phrase(1, 4)]), content, framed=0.45, centred=0.4)
+
+
+def _pitch(write: Writer) -> str:
+    """A few selling points, with which many a gate praises what lies behind it."""
+    icon, linked = write.maybe(0.6, write.picture(*write.choice([(48, 48), (120, 90)]))), write.chance(0.3)
+    points = (f"<b>{write.phrase(2, 6)}</b>{write.paragraph(4, 14)}" for _ in range(write.randint(3, 5)))
+    return "".join(
+        f"<div>{icon}{write.link(point, outward=True) if linked else point}</div>" for point in points
+    )
 
 
 def _adverts(write: Writer) -> str:
@@ -86,8 +103,8 @@ def _adverts(write: Writer) -> str:
     if form == "banner":
         content = write.link(write.picture(*size), outward=True) + write.maybe(0.3, f"<small>{label}</small>")
     elif form == "slogan":
-        lines = "".join(f"<div>{write.phrase(1, 5)}</div>" for _ in range(write.randint(1, 4)))
-        content = f'<div class="banner">{write.maybe(0.7, write.picture(*size))}{lines}{write.link(outward=True)}</div>'
+        lines = "".join(f"<div>{write.phrase(1, 5)}</div>" for _ in range(write.randint(1, 5)))
+        content = f'<div class="banner">{write.maybe(0.7, write.picture(*size))}{lines}{write.maybe(0.6, write.link(outward=True))}</div>'
     else:
         # Without its words a wall of adverts is a list like any other.
         write.known_language = True
@@ -113,7 +130,11 @@ def _advert(write: Writer, form: str, size: tuple[int, int]) -> str:
 def _plain_text(write: Writer) -> str:
     count = write.choice([1, 2, 3, 5, 8, 14, 25])
     if write.chance(0.35):
-        text = "\n\n".join(write.phrase(10, 90) for _ in range(count))
+        linked = write.choice([0, 0, 0.8])
+        text = "\n\n".join(
+            write.phrase(10, 90) + write.maybe(linked, f" {write.link()}")
+            for _ in range(count * write.choice([1, 6]))
+        )
         return f'<!doctype html><meta charset="utf-8"><pre style="white-space:pre-wrap">{text}</pre>'
     headed = write.choice([0, 0, 0.3, 0.6])
     content = write.maybe(0.7, f"<h1>{write.phrase(1, 6)}</h1>") + "".join(

@@ -45,7 +45,13 @@ class CollectionReader:
         around = (group.start, holder, int(page.parent[holder]) if holder else 0)
         names = [page.attributes[e].get(name, "") for e in around for name in ("class", "id", "aria-label")]
         cues = " ".join([title or "", *names])
-        kind = kind_of(objects, cues, in_frame=bool(in_frame(page)[group.start]), address=page.url)
+        kind = kind_of(
+            objects,
+            cues,
+            in_frame=bool(in_frame(page)[group.start]),
+            is_ranking=group.ranking is not None,
+            address=page.url,
+        )
         return {"kind": kind, "title": title, "xpath": xpath_of(page, holder), "objects": objects}
 
     def _is_plain(self, group: Group) -> bool:

@@ -50,7 +50,7 @@ def group_of(page: Page, items: Sequence[LabelledItem], ranking: LabelledRanking
 def nested_groups(page: Page, known: Sequence[Group], claimed: Flags) -> list[Group]:
     """The outermost groups, in document order. One that cuts across an earlier one is left out."""
     outermost: list[Group] = []
-    for group in (*known, *_runs(page, cluster_page(page))):
+    for group in (*known, *_runs(page, cluster_page(page)), *_marked_up_lists(page)):
         # Headings with a table under each are no collection besides.
         if not claimed[group.start] and claimed[group.start : group.stop].mean() < 0.5:
             _place(group, outermost, 0)
@@ -86,6 +86,18 @@ def _runs(page: Page, clustering: Clustering) -> Iterator[Group]:
             yield group
 
 
+def _marked_up_lists(page: Page) -> Iterator[Group]:
+    """Lists that the clustering splits by place, because each plan has just as many features."""
+    view = view_of(page)
+    for holder in np.flatnonzero(page.has_tag("ul", "ol") & page.shown).tolist():
+        lines = [
+            child for child in page.children[holder] if view.tags[child] == "li" and view.has_text(child)
+        ]
+        sizes = {view.font_size[view.inner[line]] for line in lines}
+        if len(lines) > 2 and len(sizes) == 1 and (np.diff(page.boxes.y[lines]) > 0).all():
+            yield group_of(page, [LabelledItem(line) for line in lines])
+
+
 def _is_collection(page: Page, group: Group, cluster_of: Indices) -> bool:
     view = view_of(page)
     first = group.items[0].element
@@ -96,7 +108,15 @@ def _is_collection(page: Page, group: Group, cluster_of: Indices) -> bool:
     counts = Counter(cluster for found in attributes for cluster in found)
     usual = {cluster for cluster, count in counts.items() if count > len(attributes) / 2}
     likeness = np.mean([len(found & usual) / max(len(found | usual), 1) for found in attributes])
+    # What holds the page's one main heading is its layout.
+    names = np.flatnonzero(page.has_tag("h1") & page.shown)
+    if len(names) == 1 and group.start <= names[0] < group.stop:
+        return False
     if likeness < _LEAST_LIKENESS or view.tags[first] in ("td", "th"):
+        return False
+    # Stars and other icons say nothing one by one.
+    pictures = (page.attributes[e].get("picture") for e in range(group.start, group.stop))
+    if not any(view.has_text(item.element) for item in group.items) and len(set(filter(None, pictures))) < 2:
         return False
     if view.tags[first] in ("li", "details"):
         return True

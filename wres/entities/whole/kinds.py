@@ -15,6 +15,8 @@ _CUES = {
 }
 _VOCABULARY = Vocabulary((word.strip(), kind) for kind, words in _CUES.items() for word in words.split(","))
 _MOST_PLANS = 8
+# A bare link of fewer characters is an entry of a menu.
+_MENU_ENTRY = 25
 _PERSON = re.compile(r"[^\W\d][^\d,:?!]{1,40} [^\W\d][^\d\s]+")
 
 
@@ -22,7 +24,7 @@ def is_question(text: str | None) -> bool:
     return text is not None and text.rstrip(" +›▾▼").endswith(("?", "？", "؟"))
 
 
-def kind_of(objects: Sequence[Json], cues: str, *, in_frame: bool, address: str) -> str:
+def kind_of(objects: Sequence[Json], cues: str, *, in_frame: bool, is_ranking: bool, address: str) -> str:
     """`cues` are the collection's title and the names of the elements around it."""
 
     def most(test: Callable[[Json], object]) -> bool:
@@ -36,6 +38,10 @@ def kind_of(objects: Sequence[Json], cues: str, *, in_frame: bool, address: str)
         leads_away = most(lambda each: each["url"] and host not in each["url"].split("/")[2:3])
         return "brands" if "brands" in named or (leads_away and not in_frame) else "pictures"
     if in_frame and most(lambda each: each["url"] or each["collections"]):
+        return "navigation"
+    if not is_ranking and most(
+        lambda each: each["url"] and not each["picture"] and len(each["text"]) < _MENU_ENTRY
+    ):
         return "navigation"
     if most(lambda each: "price" in each["fields"]):
         has_terms = most(lambda each: "period" in each["fields"] or each["collections"])

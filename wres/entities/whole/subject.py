@@ -22,10 +22,10 @@ _NEARBY = 1500
 def subject_of(page: Page, knowledge: Knowledge, claimed: Flags, gallery: Flags) -> Json | None:
     """`claimed` elements belong to a table or a collection; those of `gallery` to a row of pictures."""
     view, free = view_of(page), page.shown & ~claimed & ~in_frame(page)
-    names = [heading for heading in headings(page).tolist() if view.tags[heading] == "h1" and free[heading]]
+    names = [heading for heading in headings(page).tolist() if free[heading]]
     if not names:
         return None
-    name = names[0]
+    name = min(names, key=view.tags.__getitem__)
     paragraphs = _paragraphs(page, name, free)
     fields = _fields(page, name, paragraphs, knowledge, free)
     is_large = np.minimum(page.boxes.width, page.boxes.height) >= _SMALLEST_PICTURE

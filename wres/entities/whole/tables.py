@@ -17,7 +17,7 @@ def is_data_table(page: Page, table: int) -> bool:
     """It has headers, on top or down its side, and holds no other table."""
     view, grid = view_of(page), grid_of(page, table)
     body = _body(page, grid)
-    if not body or "table" in view.tags[table + 1 : view.end[table]]:
+    if not body or len(body[0]) < 2 or "table" in view.tags[table + 1 : view.end[table]]:
         return False
     if any(page.text.length[cell] > _LONGEST_CELL for row in body for cell in row if cell is not None):
         return False
