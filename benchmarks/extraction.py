@@ -22,9 +22,12 @@ from wres.dataset.folds import site_folds
 from wres.dataset.rows import build_table
 from wres.features.sets import feature_set
 from wres.page.labels import RANKING_TYPES
-from wres.pipeline import read_page
+from wres.pipeline import credible, read_page
 from wres.ranking.per_element import ranking_from_classes
 from wres.ranking.training import held_out_rankings
+from wres.relevancy.bundled import examples_in, generated_folder
+from wres.relevancy.examples import example_of
+from wres.relevancy.training import train_filter
 from wres.weka.classifiers import find_classifier
 from wres.weka.evaluation import evaluate
 
@@ -62,6 +65,20 @@ def per_element_rankings(snapshots, folds):
             classes[test.origin.element[rows]] = predicted[rows]
             ranking = ranking_from_classes(snapshot.page, classes)
             found[snapshot.name] = [ranking] if ranking else []
+    return found
+
+
+def held_out(snapshots, folds):
+    """As `wres extract` finds them, by a ranking model and a filter that both never saw the page's site."""
+    found, generated = held_out_rankings(snapshots, folds), examples_in(generated_folder())
+    fold_of = site_folds((snapshot.site for snapshot in snapshots), folds, 1)
+    for fold in range(folds):
+        outside = [
+            example_of(s, with_words=False) for s, f in zip(snapshots, fold_of, strict=True) if f != fold
+        ]
+        relevancy = train_filter(outside + generated)
+        for snapshot in (s for s, f in zip(snapshots, fold_of, strict=True) if f == fold):
+            found[snapshot.name] = credible(snapshot.page, found[snapshot.name], relevancy)
     return found
 
 
@@ -127,7 +144,7 @@ def main():
     score = runpy.run_path(arguments.scorer or arguments.corpus.resolve().parent / "score.py")["score"]
     snapshots = corpus_pages(arguments.corpus)
 
-    lines = as_lines(snapshots, held_out_rankings(snapshots, arguments.folds))
+    lines = as_lines(snapshots, held_out(snapshots, arguments.folds))
     (BUILD / "held-out.jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines.values()))
     scored = score(lines, arguments.corpus)["pages"]
     open_pages = [each for each in snapshots if not is_sealed(each)]

@@ -22,11 +22,14 @@ from wres.page.xpath import xpath_of
 from wres.ranking import reading, stages
 from wres.ranking.continuation import continuation
 from wres.ranking.decode import find_rankings
+from wres.relevancy.filter import judge
 from wres.sources.loader import Loaded, Source, load_sources
 
 AnyPath = str | os.PathLike[str]
 # Closing it early closes the browser.
 Extractions = Generator[Extraction, None, None]
+_BEYOND_DOUBT = 0.9
+_MOST_OF_IT = 0.6
 
 
 class Settings(TypedDict, total=False):
@@ -85,8 +88,28 @@ def extract_page(
     min_confidence: float | None = None,
 ) -> Extraction:
     """The rankings of a page that is already measured. `source` is the page's address unless given."""
+    return read_page(page, _rankings(page, model, within, min_confidence), source=source, knowledge=knowledge)
+
+
+def credible(
+    page: Page, found: list[LabelledRanking], relevancy: Model | None = None
+) -> list[LabelledRanking]:
+    """Junk has lists too. The less relevant a page looks, the surer a ranking must be."""
+    if not found or found[0].confidence >= _BEYOND_DOUBT:
+        return found
+    # The filter takes a page that is just two items for too small.
+    if sum(len(reading.item_text(page, item)) for item in found[0].items) > _MOST_OF_IT * page.text.length[0]:
+        return found
+    return found if found[0].confidence + judge(page, relevancy).score >= 1 else []
+
+
+def _rankings(
+    page: Page, model: Model | None, within: Sequence[int] | None, min_confidence: float | None
+) -> list[LabelledRanking]:
     found = find_rankings(page, model, within=within, min_confidence=min_confidence)
-    return read_page(page, found, source=source, knowledge=knowledge)
+    # A user's own scope, threshold or model says more about the page than the default filter.
+    is_default = model is None or model is default_model(stages.MODEL_KIND)
+    return credible(page, found) if is_default and within is None and min_confidence is None else found
 
 
 def read_page(
@@ -189,9 +212,7 @@ class _Job:
         return replace(extraction, notes=tuple(notes))
 
     def _find(self, rendered: Rendered) -> list[LabelledRanking]:
-        return find_rankings(
-            rendered.page, self.model, within=rendered.within, min_confidence=self.min_confidence
-        )
+        return _rankings(rendered.page, self.model, rendered.within, self.min_confidence)
 
     def _further_items(
         self, first: Page, ranking: LabelledRanking, following: Iterable[Rendered], notes: list[str]

@@ -32,6 +32,16 @@ def test_a_struck_price_is_the_old_one_and_raised_cents_are_cents(columns):
     assert found == {"price": [11.99, 12.99, 13.99, 14.99], "oldPrice": [31, 32, 33, 34]}
 
 
+def test_a_sale_among_plain_prices_gives_its_new_price(columns):
+    rows = "".join(
+        f"<div class=it><h3>Tea {n}</h3><span class=price>{price}</span></div>"
+        for n, price in enumerate(
+            ["<b>$7</b>", "<del><b>$45</b></del> <ins><b>$30</b></ins>", "<b>$8</b>", "<b>$9</b>"]
+        )
+    )
+    assert columns("", rows)["price"] == [7, 30, 8, 9]
+
+
 def test_headers_name_columns_and_an_unknown_one_is_kept(columns):
     found = columns(
         "<tr class=it><td>{n}</td><td><h3>{name}</h3></td><td>9{n}</td><td>1{n}</td></tr>",

@@ -78,6 +78,10 @@ def _correct(context: Context, cell: Cell, scores: Scores, words: Scores) -> Non
         scores["oldPrice"] += 1.0 * struck - shapes.get("price", 0) * (0 if struck else 0.8)
         if struck:
             scores.pop("price", None)
+        elif context.view.holds_struck_digits(cell.element) and not cell.is_piece:
+            # The old price and the new one together are neither.
+            scores.pop("price", None)
+            scores.pop("oldPrice")
     if "rating" in scores and "reviewCount" in words and not shapes["rating"]:
         del scores["rating"]
 

@@ -58,6 +58,10 @@ class PageView:
         lined = self.page.styles.column("text-decoration-line", lambda value: "line-through" in value)
         return (self.page.ancestor_count(lined | self.page.has_tag("del", "s", "strike")) > 0).tolist()
 
+    def holds_struck_digits(self, element: int) -> bool:
+        inside = range(element + 1, self.end[element])
+        return any(self.is_struck[e] and any(map(str.isdigit, self.text(e))) for e in inside)
+
     def wrappers(self, element: int) -> Iterator[int]:
         """The element, then those around it that hold no other text."""
         yield element

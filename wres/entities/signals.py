@@ -8,7 +8,10 @@ from wres.entities.cells import Cell, Cells
 from wres.entities.evidence import Context, Scores
 from wres.entities.values.reading import read_column
 from wres.entities.words import tokens
+from wres.page.lexicon import lexicon, words
 
+# Pixels. An instalment or a price a kilo is set smaller.
+_FINE_PRINT = 11
 _NAME_PART = r"(?:[A-ZÀ-ÞČŠŽŁА-Я][\w'’.-]*)"
 _PERSON = re.compile(rf"{_NAME_PART}(?: (?:van|de|der|den|von|da|di|la|le|{_NAME_PART})){{0,2}} {_NAME_PART}")
 
@@ -55,7 +58,9 @@ def price(context: Context, column: Cells) -> float:
     """Of several amounts, the one in the largest type, and that differs between items."""
     size = context.view.font_size[column.cells[0].element]
     is_extra = _share(column, lambda cell: cell.reading.startswith(("+", "-", "−", "(")))
-    return min(size, 30) / 150 - 0.1 * (column.variety == 1) - 0.5 * is_extra
+    is_wordy = _share(column, lambda cell: not cell.is_leaf and len(tokens(cell.reading)) > 2)
+    doubts = 0.1 * (column.variety == 1) + 0.5 * is_extra + 0.3 * is_wordy + 0.5 * (0 < size < _FINE_PRINT)
+    return min(size, 30) / 150 - doubts
 
 
 def review_count(context: Context, column: Cells) -> float:
@@ -105,6 +110,8 @@ def category(context: Context, column: Cells) -> float:
     """A few short words that come back, above all as links or badges."""
     if _share(column, lambda cell: len(cell.reading) > 70 and cell.is_leaf) > 0.5:
         return -0.5
+    if _share(column, lambda cell: not lexicon("ranking", "action").isdisjoint(words(cell.reading))) > 0.8:
+        return -0.7
     if (
         not _is_guessable(context, column)
         or _share(column, lambda cell: re.search(r"\d", cell.reading)) > 0.3

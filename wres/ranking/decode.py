@@ -25,7 +25,7 @@ MOST_RANKINGS = 12
 NEARLY_WORTH = 0.5
 LEAST_HEADING = 0.15
 # The probability that a member needs to stay, and a neighbour to join.
-STAYS, JOINS = 0.4, 0.6
+STAYS, JOINS = 0.3, 0.45
 
 
 def find_rankings(

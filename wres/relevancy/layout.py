@@ -49,7 +49,8 @@ def in_frame(page: Page) -> Flags:
     outermost = page.ancestor_count(page.has_tag("article", "main", "section", "li")) == 0
     edges = page.has_tag("footer") | (page.has_tag("header") & (page.subtree_sum(is_link(page)) >= 3))
     frame = named | (edges & outermost) | page.has_tag("nav") | np.isin(page.attribute("role"), _FRAME_ROLES)
-    # What holds nearly all the text is the page itself, whatever it is called.
+    # What holds the main part, or nearly all the text, is the page itself, whatever it is called.
+    frame &= page.subtree_sum(page.has_tag("main") | np.isin(page.attribute("role"), "main")) == 0
     frame &= page.text.length < 0.9 * max(page.text.length[0], 1)
     frame[0] = False
     return page.ancestor_count(frame) > 0

@@ -43,7 +43,6 @@ function wresReader({ isForeign, hidden, address, maxElements = Infinity, maxDep
   const NO_CONTENT = new Set(["script", "style", "template", "textarea", "iframe", "title", "noframes"]);
   const NOWHERE = { x: 0, y: 0, width: 0, height: 0 };
   const NO_STYLES = "\n".repeat(styleNames.length - 1);
-  const isArchive = document.contentType === "multipart/related";
   const [pictureOf, isCaption, xpathOf] = [wresPictures(), wresCaptions(), wresXPaths()];
 
   /** A saved page's links lead to where it came from, unless it names a base itself. @param {string} base */
@@ -61,9 +60,6 @@ function wresReader({ isForeign, hidden, address, maxElements = Infinity, maxDep
     if (tag === "select" && /** @type {HTMLSelectElement} */ (element).selectedIndex >= 0) kept.selected = "";
     const picture = pictureOf(element, tag, names, background, base);
     if (picture) kept.picture = picture;
-    // An archive holds only the files that had loaded: those are its pictures, and labels name them.
-    const held = isArchive && tag === "img" && /** @type {HTMLImageElement} */ (element).currentSrc;
-    if (held && held !== picture) Object.assign(kept, { picture: held }, picture && { awaited: picture });
     return kept;
   }
 
