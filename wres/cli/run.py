@@ -1,5 +1,6 @@
 """What both commands share: errors as one line, and the exit status."""
 
+import io
 import os
 import signal
 import sys
@@ -16,6 +17,9 @@ INTERRUPTED = 130
 def run(app: typer.Typer) -> None:
     # As an exception, so that browsers are closed and drafts of files are removed.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name that the locale cannot spell is no reason to fail.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
     except WresError as error:
