@@ -12,6 +12,7 @@ from wres.page.lexicon import lexicon, words
 
 # Pixels. An instalment or a price a kilo is set smaller.
 _FINE_PRINT = 11
+_BADGES = frozenset(("badge", "chip", "pill"))
 _NAME_PART = r"(?:[A-ZÀ-ÞČŠŽŁА-Я][\w'’.-]*)"
 _PERSON = re.compile(rf"{_NAME_PART}(?: (?:van|de|der|den|von|da|di|la|le|{_NAME_PART})){{0,2}} {_NAME_PART}")
 
@@ -60,7 +61,9 @@ def price(context: Context, column: Cells) -> float:
     is_extra = _share(column, lambda cell: cell.reading.startswith(("+", "-", "−", "(")))
     is_wordy = _share(column, lambda cell: not cell.is_leaf and len(tokens(cell.reading)) > 2)
     doubts = 0.1 * (column.variety == 1) + 0.5 * is_extra + 0.3 * is_wordy + 0.5 * (0 < size < _FINE_PRINT)
-    return min(size, 30) / 150 - doubts
+    # Some pages name the currency only once in a column.
+    marked = _share(column, lambda cell: context.shapes(cell).get("price", 0) > 0.9)
+    return min(size, 30) / 150 - doubts + 0.5 * (0 < marked < 0.5)
 
 
 def review_count(context: Context, column: Cells) -> float:
@@ -90,7 +93,8 @@ def review_count(context: Context, column: Cells) -> float:
 def rating(context: Context, column: Cells) -> float:
     """Most ratings lie within ten; a whole number in brackets is how many gave one."""
     counted = _share(column, lambda cell: re.fullmatch(r"\(\d+\)", cell.text))
-    return -counted - 0.5 * (max(_numbers(context, column), default=0) > 10)
+    is_icon = column.variety == 1 and len(column.cells[0].text) == 1
+    return -counted - 2 * is_icon - 0.5 * (max(_numbers(context, column), default=0) > 10)
 
 
 def _is_guessable(context: Context, column: Cells) -> bool:
@@ -121,7 +125,8 @@ def category(context: Context, column: Cells) -> float:
     title = context.items[first.item].title
     recurs = column.variety <= 0.75 * len(column.cells)
     tops_title = title is not None and 0 <= view.start[title] - first.stop <= 1
-    return 0.35 * recurs + 0.3 * tops_title + 0.25 * bool(view.link(first.element))
+    is_badge = not _BADGES.isdisjoint(tokens(view.page.attributes[first.element].get("class", "")))
+    return 0.35 * is_badge + 0.35 * recurs + 0.3 * tops_title + 0.25 * bool(view.link(first.element))
 
 
 def quantity(context: Context, column: Cells) -> float:
