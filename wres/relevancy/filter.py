@@ -48,7 +48,8 @@ def judge_features(features: Mapping[str, float], found: frozenset[str], model: 
     model.expect(KIND, FEATURE_SET, FEATURE_VERSION)
     vocabulary = model.notes.get("vocabulary", ())
     attributes, values = header(features, vocabulary), [row(features, found, vocabulary)]
-    score = round(float(model.predictor(RELEVANT, attributes).probabilities(values)[0, 1]), 4)
+    vote = float(model.predictor(RELEVANT, attributes).probabilities(values)[0, 1])
+    score = round(vote / (vote + model.notes.get("oddsAgainst", 1) * (1 - vote)), 4)
     if score >= THRESHOLD:
         return Verdict(True, score, None)
     if REASON not in model.predictors:

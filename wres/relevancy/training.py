@@ -19,6 +19,8 @@ ROUNDS = 5
 # Bootstrapping adopts a page only when the model is this sure, and trusts it less than a label.
 _SURE = 0.7
 _ADOPTED_WEIGHT = 0.5
+# Every generated relevant page is made to look like junk, so a filter that learns from them is too lenient.
+_ODDS_AGAINST = 1.5
 
 
 def train_filter(examples: Sequence[Example], classifier: str | None = None, *, rounds: int = 0) -> Model:
@@ -68,7 +70,13 @@ def _train(known: Sequence[Example], labelled: Sequence[Example], classifier: st
         return fit(table, classifier, forest_options=_FOREST, weights=weights)
 
     predictors = {RELEVANT: predictor(known, ("reject", "accept"), [int(bool(e.relevant)) for e in known])}
-    notes = {"vocabulary": vocabulary, "labelled": len(labelled), "adopted": len(known) - len(labelled)}
+    notes: dict[str, object] = {
+        "vocabulary": vocabulary,
+        "labelled": len(labelled),
+        "adopted": len(known) - len(labelled),
+    }
+    if any(example.weight < 1 for example in labelled):
+        notes["oddsAgainst"] = _ODDS_AGAINST
     rejected = [example for example in labelled if not example.relevant]
     given = [example.reason or OTHER for example in rejected]
     if len(reasons := tuple(sorted(set(given)))) > 1:
