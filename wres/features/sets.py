@@ -14,7 +14,7 @@ _THESIS = ("general", "visual", "spatial", "alignment", "structural", "textual")
 BUNDLED: dict[str, tuple[str, ...]] = {
     "thesis": _THESIS,
     "aljabary": ("aljabary", "box_model", "dom", "metadata", "web2text"),
-    "wres": (*_THESIS, "repetition", "item_relative", "links", "landmarks", "text_shape"),
+    "wres": (*_THESIS, "repetition", "item_relative", "region", "links", "landmarks", "text_shape"),
 }
 
 
