@@ -105,18 +105,22 @@ class Browser:
         if isinstance(target, str) and target[:5].lower() == "file:":
             with stored_at(target, options) as stored:
                 return await self._attempt(stored, options)
-        tab = await self._take_tab(options.timeout)
+        tab = await self._take_tab(target if isinstance(target, str) else target.url, options.timeout)
         visit = Visit(tab, target, options)
         try:
             return await visit.run()
         finally:
             if visit.left_tab_clean and tab.has_life_left:
+                tab.idle_since = self._loop.time()
                 self._idle.append(tab)
             else:
                 await tab.close()
 
-    async def _take_tab(self, seconds: float) -> Tab:
+    async def _take_tab(self, url: str, seconds: float) -> Tab:
         chromium = await asyncio.shield(self._running())
+        # A tab that stays on its site keeps its process. Failing that, the one that has waited longest.
+        site = url.split("/", 3)[:3]
+        self._idle.sort(key=lambda tab: (tab.page.url.split("/", 3)[:3] == site, -tab.idle_since))
         while self._idle:
             if (tab := self._idle.pop()).has_life_left:
                 return tab

@@ -43,6 +43,7 @@ class Tab:
     def __init__(self, page: PlaywrightPage, session: CDPSession, frame_id: str) -> None:
         self.page, self.session, self.frame_id = page, session, frame_id
         self.pages_loaded = 0
+        self.idle_since = 0.0
         # Set when the tab or the browser is gone; calls to a crashed tab would never return.
         self.lost = asyncio.Event()
         self._world: int | None = None

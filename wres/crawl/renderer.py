@@ -13,6 +13,8 @@ from wres.crawl.guard import Guard, Zone
 from wres.crawl.proxy import CHROMIUM_FLAGS, GuardedProxy
 from wres.crawl.settings import Settings
 
+# The workers set the number in use.
+_MOST_TABS = 64
 _NO_FORMS = {"content-security-policy": "form-action 'none'"}
 
 
@@ -43,6 +45,7 @@ class GuardedRenderer:
                     locale=self._settings.locale,
                     proxy=proxy.url,
                     launch_flags=CHROMIUM_FLAGS,
+                    tabs=_MOST_TABS,
                 )
                 self._browsers[zone] = self._running.enter_context(Browser(options))
             return self._browsers[zone]

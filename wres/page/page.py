@@ -126,7 +126,13 @@ class Page:
         return ~in_line | (self.tags == "br")
 
     def has_tag(self, *tags: str) -> Flags:
-        return np.isin(self.tags, tags)
+        distinct, numbers = self._distinct_tags
+        return np.array([tag in tags for tag in distinct], dtype=bool)[numbers]
+
+    @cached_property
+    def _distinct_tags(self) -> tuple[list[str], Indices]:
+        distinct, numbers = np.unique(self.tags, return_inverse=True)
+        return distinct.tolist(), numbers
 
     def attribute(self, name: str) -> list[str]:
         """One attribute of every element; empty where it is absent."""
