@@ -5,7 +5,6 @@
 The table is the first frozen draw, in 10 folds. The goal is 1.8 times as fast on 2 cores.
 """
 
-import gzip
 import json
 import os
 import re
@@ -13,10 +12,13 @@ import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.timing import WRES_EXP, cost_of
 from wres.core.files import bundled_folder
+from wres.dataset.arff import write_arff
+from wres.dataset.arff_reader import read_arff
 from wres.weka.classifiers import THESIS_CLASSIFIERS
 from wres.weka.jars import weka_jar
 
@@ -27,6 +29,8 @@ LEFT_OUT = ("LibSVM", "MultilayerPerceptron", "SimpleLogistic", "KStar", "LWL", 
 def by_command_line(name: str, table: Path) -> list[list[int]]:
     # -o and -v spare it printing the model and testing on the training data.
     options = ["-t", str(table), "-x", "10", "-s", "1", "-o", "-v"]
+    # Without -D it counts through an ADTree, which does not fit in the heap for this table.
+    options += ["-D"] * (name == "BayesNet")
     command = ["java", "-cp", str(weka_jar().parent / "*"), THESIS_CLASSIFIERS[name], *options]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     rows = re.findall(r"^([\d ]+)\|", printed.rpartition("=== Confusion Matrix ===")[2], re.MULTILINE)
@@ -37,9 +41,9 @@ def main() -> None:
     names = sys.argv[1:] or [name for name in THESIS_CLASSIFIERS if name not in LEFT_OUT]
     with tempfile.TemporaryDirectory() as scratch:
         table, spec = Path(scratch, "table.arff"), Path(scratch, "spec.json")
-        table.write_bytes(
-            gzip.decompress((bundled_folder("datasets") / "thesis-tables/1/draw-1.arff.gz").read_bytes())
-        )
+        frozen = read_arff(bundled_folder("datasets") / "thesis-tables/1/draw-1.arff.gz")
+        # Without the page's title, address and index, which the command line would learn from.
+        write_arff(replace(frozen, origin=None), table)
         spec.write_text(json.dumps({"dataset": {"arff": table.name}, "classifiers": names}))
         os.environ["WRES_CACHE"] = str(Path(scratch, "cache"))
         first, again = (
@@ -50,6 +54,8 @@ def main() -> None:
         theirs = {name: by_command_line(name, table) for name in names}
         seconds = time.perf_counter() - start
     equal = sum(row["runs"][0]["confusion"] == theirs[row["classifier"]] for row in results)
+    busy = sum(f["buildSeconds"] + f["testSeconds"] for row in results for f in row["runs"][0]["folds"])
+    print(f"The folds took {busy:.0f} s of one core")
     print(f"{equal} of {len(names)} confusion matrices are identical")
     print(
         f"Weka {seconds:.1f} s, wres-exp {first:.1f} s: {seconds / first:.2f} times as fast. From the cache {again:.1f} s"
