@@ -19,6 +19,9 @@ from benchmarks.timing import cost_of
 from tests.crawl import web
 from wres.browser.chromium import QUIET_FLAGS, find_chromium
 
+# Playwright's rate is taken from the first so many pages.
+BARE_PAGES = 500
+
 
 def made_web(sites: int) -> dict[str, str]:
     def listing(*links: str) -> str:
@@ -58,8 +61,8 @@ def compare(sites: int) -> None:
         )
         urls = [line["url"] for line in web.lines_of(out)]
         start = time.perf_counter()
-        asyncio.run(load(urls, server.port, 4 * (os.cpu_count() or 1)))
-        bare = time.perf_counter() - start
+        asyncio.run(load(urls[:BARE_PAGES], server.port, 4 * (os.cpu_count() or 1)))
+        bare = (time.perf_counter() - start) * len(urls) / len(urls[:BARE_PAGES])
     print(
         f"{sites:,} sites, {len(urls):,} pages: {cost.seconds:.0f} s, {len(urls) / cost.seconds:.1f} pages a second, "
         f"{bare / cost.seconds:.2f} of Playwright's; {cost.own_memory:.0f} MB, {cost.all_memory:.0f} MB with the browser",

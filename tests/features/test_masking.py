@@ -66,7 +66,7 @@ def test_stand_ins_keep_length_case_numbers_and_sameness():
     assert first.istitle() and first != "Zambezi" and second == f"{first.upper()},"
 
 
-@pytest.mark.parametrize("name", ["thesis", "aljabary", pytest.param("wres", marks=pytest.mark.xfail)])
+@pytest.mark.parametrize("name", BUNDLED)
 def test_words_that_span_nodes_or_differ_late(render, name):
     start = "12 " * 25
     page = render(

@@ -7,6 +7,7 @@ from wres.features.registry import BOOLEAN, Column, feature
 from wres.page.page import Indices, Page, per_page
 
 SKETCH_SIZE = 48
+_COMPARED = 80
 
 
 @per_page
@@ -116,14 +117,20 @@ def distance_to_weightiest(page: Page) -> Column:
     return page.boxes.y - page.boxes.y[repetition_weight(page).argmax()]
 
 
+def _first_words(text: str, start: int, stop: int) -> str:
+    """Never half a word, which masking would not keep equal."""
+    if stop - start <= _COMPARED:
+        return text[start:stop]
+    space = text.find(" ", start + _COMPARED, min(stop, start + 4 * _COMPARED))
+    return text[start : space if space >= 0 else min(stop, start + 4 * _COMPARED)]
+
+
 @feature("repetition")
 def distinct_cousin_texts(page: Page) -> Column:
     """The share of different texts among the element's cousins: names differ, buttons do not."""
     paths, text = content.tag_path(page), page.text
     spans = zip(paths.tolist(), text.start.tolist(), text.stop.tolist(), strict=True)
-    texts = content.numbered(
-        (path, text.string[start : min(stop, start + 80)]) for path, start, stop in spans
-    )
+    texts = content.numbered((path, _first_words(text.string, start, stop)) for path, start, stop in spans)
     return _over(paths, 1 / _over(texts, np.ones(len(page)))) / _over(paths, np.ones(len(page)))
 
 

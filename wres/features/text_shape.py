@@ -89,5 +89,7 @@ def page_title_overlap(page: Page) -> Column:
     """The share of the text's words that the page's title has too."""
     title, overlap = frozenset(words(page.meta.get("title", ""))), np.zeros(len(page))
     for element in np.flatnonzero((page.text.length > 0) & (page.text.length <= LONGEST_HEADING)).tolist():
-        overlap[element] = word_overlap(page.text[element], title)
+        # Node by node, as masking reads them: `<b>Zam</b>bezi` is two words.
+        inside = (page.own_text[e] for e in range(element, page.end[element]) if page.shown[e])
+        overlap[element] = word_overlap(" ".join(filter(None, inside)), title)
     return overlap
