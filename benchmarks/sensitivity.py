@@ -20,7 +20,6 @@ CLASSIFIERS = (
     "SimpleLogistic",
     "MultilayerPerceptron",
     "LibSVM",
-    "LWL",
 )
 
 
@@ -30,8 +29,7 @@ def table_of(pages, features="thesis"):
 
 def correct(name, table):
     split = stratified_splits(table.labels, 5, 1)[0]
-    # LWL does its work when it predicts.
-    test = table.take(split.test[::4] if name == "LWL" else split.test)
+    test = table.take(split.test)
     return 100 * np.mean(
         evaluate(find_classifier(name), table.take(split.train), test).predictions == test.labels
     )
