@@ -17,14 +17,16 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.corpus import BUILD, corpus_pages, is_sealed
+from tools.bare_pages import write_bare_copies
 from wres.dataset.balance import balanced_draws
 from wres.dataset.folds import site_folds
 from wres.dataset.rows import build_table
 from wres.features.sets import feature_set
 from wres.page.labels import RANKING_TYPES
 from wres.pipeline import credible, read_page
+from wres.ranking.decode import find_rankings
 from wres.ranking.per_element import ranking_from_classes
-from wres.ranking.training import held_out_rankings
+from wres.ranking.training import held_out_models
 from wres.relevancy.bundled import examples_in, generated_folder
 from wres.relevancy.examples import example_of
 from wres.relevancy.training import train_filter
@@ -68,18 +70,18 @@ def per_element_rankings(snapshots, folds):
     return found
 
 
-def held_out(snapshots, folds):
+def held_out(snapshots, bare, folds):
     """As `wres extract` finds them, by a ranking model and a filter that both never saw the page's site."""
-    found, generated = held_out_rankings(snapshots, folds), examples_in(generated_folder())
-    fold_of = site_folds((snapshot.site for snapshot in snapshots), folds, 1)
-    for fold in range(folds):
-        outside = [
-            example_of(s, with_words=False) for s, f in zip(snapshots, fold_of, strict=True) if f != fold
-        ]
-        relevancy = train_filter(outside + generated)
-        for snapshot in (s for s, f in zip(snapshots, fold_of, strict=True) if f == fold):
-            found[snapshot.name] = credible(snapshot.page, found[snapshot.name], relevancy)
-    return found
+    found, found_bare, generated = {}, {}, examples_in(generated_folder())
+    bare_pages = {each.name: each.page for each in bare}
+    for model, own in held_out_models(snapshots, folds):
+        sites = {each.site for each in own}
+        others = [example_of(each, with_words=False) for each in snapshots if each.site not in sites]
+        relevancy = train_filter(others + generated)
+        for each in own:
+            for results, page in ((found, each.page), (found_bare, bare_pages[each.name])):
+                results[each.name] = credible(page, find_rankings(page, model), relevancy)
+    return found, found_bare
 
 
 def as_lines(snapshots, found):
@@ -143,13 +145,17 @@ def main():
     arguments = parser.parse_args()
     score = runpy.run_path(arguments.scorer or arguments.corpus.resolve().parent / "score.py")["score"]
     snapshots = corpus_pages(arguments.corpus)
+    write_bare_copies(arguments.corpus, BUILD / "bare")
+    bare = corpus_pages(BUILD / "bare")
 
-    lines = as_lines(snapshots, held_out(snapshots, arguments.folds))
+    found, found_bare = held_out(snapshots, bare, arguments.folds)
+    lines, bare_lines = as_lines(snapshots, found), as_lines(bare, found_bare)
     (BUILD / "held-out.jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines.values()))
     scored = score(lines, arguments.corpus)["pages"]
     open_pages = [each for each in snapshots if not is_sealed(each)]
     parts = {"Wres": snapshots, "open sites": open_pages, "sealed sites": list(filter(is_sealed, snapshots))}
     columns = {name: observations(pages, lines, scored) for name, pages in parts.items()}
+    columns["markup alone"] = observations(bare, bare_lines, score(bare_lines, arguments.corpus)["pages"])
     if arguments.baselines:
         per_element = as_lines(snapshots, per_element_rankings(snapshots, arguments.folds))
         for name, other in (("per element", per_element), ("Gerapy", gerapy_lines(arguments.corpus))):

@@ -77,6 +77,22 @@ def test_a_missing_part_is_null_in_its_own_row(rankings):
     ]
 
 
+@pytest.mark.parametrize("alt", ["", "{}"])
+def test_a_picture_whose_file_is_missing_is_still_the_thumbnail(rankings, alt):
+    cards = (
+        f'<div><img src="https://birds.example/{n}.jpg" alt="{alt.format(name)}"><h3>{link(name)}</h3></div>'
+        for n, name in enumerate(NAMES)
+    )
+    items = rankings(f"<h1>Birds</h1>{''.join(cards)}")[0].items
+    assert [item.thumbnail for item in items] == [f"https://birds.example/{n}.jpg" for n in range(12)]
+
+
+def test_an_icon_is_no_part_of_a_title(rankings):
+    cards = (card(name).replace(f'">{name}<', f'">\ue62c {name}<') for name in NAMES)
+    best = rankings(f"<h1>\uf091 Birds</h1>{flex(cards)}")[0]
+    assert (best.title, [item.title for item in best.items]) == ("Birds", NAMES)
+
+
 def test_a_title_that_is_cut_short_is_given_in_full(rankings):
     cards = (card(name).replace(f'">{name}<', f'" title="{name}">{name[:7]}…<') for name in NAMES)
     assert [item.title for item in rankings(f"<h1>Birds</h1>{flex(cards)}")[0].items] == NAMES

@@ -99,7 +99,8 @@ def decoder_results(spec: Spec, inputs: Inputs, context: RunContext) -> Iterator
     """The decoder has features of its own, so it runs once a classifier, whatever the feature sets are."""
     if spec.per_page is None or "decoder" not in spec.per_page.methods:
         return
-    folders = [pages_folder(spec.dataset, context.folder), bundled_folder("datasets") / "composed"]
+    taught = (bundled_folder("datasets") / name for name in ("composed", "bare"))
+    folders = [pages_folder(spec.dataset, context.folder), *taught]
     facts = [
         folders_digest(folders),
         code_digest(*_DECODER_ROOMS),
@@ -149,13 +150,15 @@ def _decoded(
 def _decode_held_out(
     snapshots: list[Snapshot], per_page: PerPage, classifier: Classifier
 ) -> list[PageOutcome]:
-    from wres.ranking.training import held_out_rankings
+    from wres.ranking.decode import find_rankings
+    from wres.ranking.training import held_out_models
 
     command = f"{classifier.short_class_name} {classifier.options}".strip()
     # Without options, RandomForest means the forests that `wres train` grows.
-    found = held_out_rankings(
+    models = held_out_models(
         snapshots, per_page.folds, None if command == "RandomForest" else command, seed=per_page.seed
     )
+    found = {each.name: find_rankings(each.page, model) for model, own in models for each in own}
     return [_outcome(each, next(iter(found[each.name]), None)) for each in snapshots if each.labels.ranking]
 
 

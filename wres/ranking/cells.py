@@ -29,6 +29,15 @@ def is_text_cell(page: Page) -> Flags:
     return page.shown & (page.text.length > 0) & (np.bincount(page.parent[wrapped], minlength=len(page)) == 0)
 
 
+@per_page
+def is_picture_cell(page: Page) -> Flags:
+    """An image whose file is out of reach takes no room, and is still its item's picture."""
+    has_address = np.array(["picture" in attributes for attributes in page.attributes])
+    return content.is_picture(page) | (
+        page.has_tag("img") & has_address & page.shown & (page.boxes.area == 0)
+    )
+
+
 class Grid:
     """For each element of the page, the number of its item and of its column, or -1."""
 

@@ -15,7 +15,16 @@ from wres.ranking.layout import in_reading_order, type_measures
 from wres.ranking.members import pool_measures, with_neighbours
 from wres.ranking.parts import with_parts
 from wres.ranking.runs import Runs
-from wres.ranking.stages import FEATURE_SET, FEATURE_VERSION, GROUP, HEADING, MEMBER, MODEL_KIND, TYPE
+from wres.ranking.stages import (
+    FEATURE_SET,
+    FEATURE_VERSION,
+    GROUP,
+    HEADING,
+    MEMBER,
+    MODEL_KIND,
+    TYPE,
+    Measures,
+)
 
 DEFAULT_MIN_CONFIDENCE = 0.25
 # A further ranking is judged as if the page had no better one, so it must be surer.
@@ -23,6 +32,8 @@ FURTHER_MIN_CONFIDENCE = 0.5
 MOST_RANKINGS = 12
 # What a group that is nearly the items counts for, since its members are settled afterwards.
 NEARLY_WORTH = 0.5
+# What is left of the probability of plain paragraphs, which are much alike on any page of running text.
+PROSE_WORTH = 0.6
 LEAST_HEADING = 0.15
 # The probability that a member needs to stay, and a neighbour to join.
 STAYS, JOINS = 0.3, 0.45
@@ -44,7 +55,10 @@ def find_rankings(
     rankings: list[LabelledRanking] = []
     while groups and len(rankings) < MOST_RANKINGS:
         weighed = shortlist(page, groups)
-        _, nearly, exact = GROUP.probabilities(model, group_measures(page, weighed, scope)).T
+        measures = group_measures(page, weighed, scope)
+        _, nearly, exact = GROUP.probabilities(model, measures).T * np.where(
+            _is_prose(measures), PROSE_WORTH, 1
+        )
         best = int((exact + NEARLY_WORTH * nearly).argmax())
         confidence = float(exact[best] + nearly[best])
         if confidence < (least if min_confidence is None else min_confidence):
@@ -58,6 +72,11 @@ def find_rankings(
         groups = [g for g in groups if page.end[g.lasts[-1]] <= start or g.firsts[0] >= stop]
         least = FURTHER_MIN_CONFIDENCE
     return rankings
+
+
+def _is_prose(groups: Measures) -> Flags:
+    marks = ("spanning", "numbered", "opening_linked", "opening_bold", "with_pictures")
+    return (groups["tag_p"] == 1) & (groups["sentences"] > 0.5) & (sum(groups[mark] for mark in marks) == 0)
 
 
 def _inside(page: Page, elements: Sequence[int]) -> Flags:

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from wres.dataset.table import Attribute
-from wres.features import content
 from wres.page.boxes import Floats
 from wres.page.labels import RANKING_TYPES, LabelledItem, LabelledRanking
 from wres.page.page import Indices, Page
 from wres.page.snapshot import Snapshot
 from wres.ranking import stages
-from wres.ranking.cells import Cells, Grid, is_text_cell
+from wres.ranking.cells import Cells, Grid, is_picture_cell, is_text_cell
 from wres.ranking.group_measures import group_measures, members_of, shortlist
 from wres.ranking.groups import Group, candidate_groups
 from wres.ranking.heading import heading_candidates, heading_measures
@@ -102,7 +101,7 @@ def _ranking_examples(page: Page, ranking: LabelledRanking) -> Iterator[Examples
         )
         labels = np.where(title, 1, description * 2)
         yield _examples(stages.TEXT_PART, text_measures(texts), labels, np.isin(texts.items.of_row, taught))
-    if pictures := Cells(grid, content.is_picture(page)):
+    if pictures := Cells(grid, is_picture_cell(page)):
         labels = pictures.elements == labelled(pictures, "thumbnail")
         rows = np.isin(pictures.items.of_row, taught)
         yield _examples(stages.THUMBNAIL, picture_measures(pictures), labels, rows)

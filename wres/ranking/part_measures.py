@@ -183,8 +183,27 @@ def picture_measures(cells: Cells) -> Measures:
         "holds_text": page.text.length[at] > 0,
         "holds_pictures": content.picture_count(page)[at] - 1,
         "has_alt": np.array([bool(page.attributes[element].get("alt")) for element in at.tolist()]),
+        "alt_in_text": cells.column_mean(_alt_in_text(cells)),
+        "in_lines": share(height, content.font_size(page)[at]),
+        "tallest_in_ranking": height.max(),
         "see_through": cells.under(opacity),
         "named_picture": cells.under(landmarks.is_named(page, "picture")),
         "named_ornament": landmarks.is_named(page, "ornament")[at]
         | landmarks.is_named(page, "ornament")[page.parent[at]],
     }
+
+
+def _alt_in_text(cells: Cells) -> np.ndarray:
+    """A thumbnail's `alt` repeats its item's words, even where its file and so its size are missing."""
+    page = cells.page
+    starts = page.text.start[cells.grid.runs.first].tolist()
+    stops = page.text.stop[cells.grid.runs.last].tolist()
+    said = [
+        frozenset(words(page.text.string[a : min(b, a + 400)])) for a, b in zip(starts, stops, strict=True)
+    ]
+    return np.array(
+        [
+            text_shape.word_overlap(page.attributes[element].get("alt", ""), said[item])
+            for element, item in zip(cells.elements.tolist(), cells.items.of_row.tolist(), strict=True)
+        ]
+    )

@@ -8,7 +8,7 @@ import numpy as np
 from wres.features import content, links
 from wres.model.model import Model
 from wres.page.labels import LabelledItem
-from wres.ranking.cells import Cells, Grid, is_text_cell
+from wres.ranking.cells import Cells, Grid, is_picture_cell, is_text_cell
 from wres.ranking.part_measures import picture_measures, text_measures
 from wres.ranking.stages import TEXT_PART, THUMBNAIL
 
@@ -32,7 +32,7 @@ def with_parts(grid: Grid, items: Sequence[LabelledItem], model: Model) -> tuple
         at = texts.elements
         in_title = (titles >= 0) & (titles <= at) & (at < page.end[titles])
         chosen["description"] = _elect(texts, description * ~in_title, "description")
-    if pictures := Cells(grid, content.is_picture(page)):
+    if pictures := Cells(grid, is_picture_cell(page)):
         thumbnail = THUMBNAIL.probabilities(model, picture_measures(pictures))[:, 1]
         addresses = content.numbered(page.attributes[e]["picture"] for e in pictures.elements.tolist())
         # A frame or a badge is the same file in every item.

@@ -10,12 +10,14 @@ from wres.page.page import Page
 
 _ELLIPSIS = re.compile(r"\s*(\.\.\.|…)$")
 _LEADING_RANK = re.compile(r"(#\s*\d{1,4}[.:)]?|\d{1,4}\s?[.):])\s+(?=\S)")
+# Icon fonts draw with characters of the private use area, which mean nothing elsewhere.
+_ICON = re.compile("[\ue000-\uf8ff]")
 _SEPARATORS = " -–—:,·|"
 _FOLLOWABLE = ("http:", "https:", "ftp:", "file:")
 
 
 def ranking_title(page: Page, ranking: LabelledRanking) -> str | None:
-    return None if ranking.title is None else page.text[ranking.title] or None
+    return None if ranking.title is None else _without_icons(page.text[ranking.title]) or None
 
 
 def item_text(page: Page, item: LabelledItem) -> str:
@@ -26,8 +28,9 @@ def item_title(page: Page, item: LabelledItem) -> str | None:
     """Whole, where the page cuts it short but has all of it in an attribute, and without its rank."""
     if item.title is None:
         return None
-    shown = page.text[item.title]
-    if item_text(page, item).startswith(shown) and (rank := _LEADING_RANK.match(shown)):
+    opens_item = item_text(page, item).startswith(page.text[item.title])
+    shown = _without_icons(page.text[item.title])
+    if opens_item and (rank := _LEADING_RANK.match(shown)):
         shown = shown[rank.end() :]
     if (start := _ELLIPSIS.sub("", shown)) != shown and start:
         for longer in _tooltips(page, item):
@@ -38,6 +41,10 @@ def item_title(page: Page, item: LabelledItem) -> str | None:
             ):
                 return longer
     return shown or None
+
+
+def _without_icons(text: str) -> str:
+    return " ".join(_ICON.sub("", text).split()) if _ICON.search(text) else text
 
 
 def _tooltips(page: Page, item: LabelledItem) -> list[str]:
@@ -53,7 +60,7 @@ def item_description(page: Page, item: LabelledItem) -> str | None:
     text = page.text
     if item.title is not None and page.contains(item.description, item.title):
         return text.string[text.stop[item.title] : text.stop[item.description]].lstrip(_SEPARATORS) or None
-    return text[item.description] or None
+    return _without_icons(text[item.description]) or None
 
 
 def item_thumbnail(page: Page, item: LabelledItem) -> str | None:

@@ -1,8 +1,9 @@
 """Training the decoder's stages with Weka, and trying them on sites that they never saw."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -14,10 +15,8 @@ from wres.dataset.table import Table
 from wres.model.model import Model
 from wres.model.predictor import Predictor
 from wres.model.training import fit
-from wres.page.labels import LabelledRanking
 from wres.page.snapshot import SUFFIX, Snapshot, read_snapshot
 from wres.ranking import stages
-from wres.ranking.decode import find_rankings
 from wres.ranking.examples import Examples, examples_of
 from wres.ranking.stages import Stage
 
@@ -32,6 +31,8 @@ FOREST_OPTIONS = {
 }
 # Generated pages are many and tidy. At full weight they would drown out the real ones.
 COMPOSED_WEIGHT = 0.3
+# Most pages that users bring have their style sheets.
+BARE_WEIGHT = 0.5
 
 _known_examples: WeakKeyDictionary[object, tuple[object, list[Examples]]] = WeakKeyDictionary()
 
@@ -40,9 +41,23 @@ def _examples(snapshot: Snapshot) -> list[Examples]:
     """Measured once, however many folds learn from the page."""
     labels, examples = _known_examples.get(snapshot.page, (None, []))
     if labels is not snapshot.labels:
-        examples = examples_of(snapshot)
+        examples = examples_of(snapshot) + _bare_examples(snapshot)
         _known_examples[snapshot.page] = (snapshot.labels, examples)
     return examples
+
+
+def _bare_examples(snapshot: Snapshot) -> list[Examples]:
+    """From the same page without its style sheets and pictures. So a fold that lacks the page lacks these."""
+    path = _bare_pages().get(snapshot.name)
+    if path is None or (bare := read_snapshot(path)).labels != snapshot.labels:
+        return []
+    # The type was judged from the page as its makers laid it out.
+    return [replace(each, weight=BARE_WEIGHT) for each in examples_of(bare) if each.stage != stages.TYPE]
+
+
+@cache
+def _bare_pages() -> dict[str, Path]:
+    return {path.stem: path for path in (bundled_folder("datasets") / "bare").glob(f"*{SUFFIX}")}
 
 
 @cache
@@ -71,16 +86,12 @@ def _fit(stage: Stage, examples: Sequence[Examples], classifier: str | None) -> 
     return fit(table, classifier, forest_options=FOREST_OPTIONS[stage], weights=weights)
 
 
-def held_out_rankings(
+def held_out_models(
     snapshots: Sequence[Snapshot], folds: int, classifier: str | None = None, *, seed: int = 1
-) -> dict[str, list[LabelledRanking]]:
-    """Each page's rankings by name, from a model that was trained on the other folds' sites."""
+) -> Iterator[tuple[Model, list[Snapshot]]]:
+    """For each fold, a model that was trained on the other folds' sites, and the fold's own pages."""
     fold_of = site_folds((snapshot.site for snapshot in snapshots), folds, seed)
-    found = {}
     for fold in range(folds):
-        model = train_ranking_model(
-            (s for s, f in zip(snapshots, fold_of, strict=True) if f != fold), classifier
-        )
-        for snapshot in (s for s, f in zip(snapshots, fold_of, strict=True) if f == fold):
-            found[snapshot.name] = find_rankings(snapshot.page, model)
-    return found
+        others = (s for s, f in zip(snapshots, fold_of, strict=True) if f != fold)
+        own = [s for s, f in zip(snapshots, fold_of, strict=True) if f == fold]
+        yield train_ranking_model(others, classifier), own

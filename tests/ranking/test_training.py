@@ -1,0 +1,25 @@
+"""What the ranking model learns from beside the pages that it is given."""
+
+from dataclasses import replace
+
+from wres.core.files import bundled_folder
+from wres.dataset.pages import bundled_dataset, load_pages
+from wres.page.snapshot import read_snapshot
+from wres.ranking.training import BARE_WEIGHT, _examples
+
+
+def test_each_bundled_page_has_a_masked_bare_copy_with_its_labels():
+    bare = {each.name: each for each in load_pages(bundled_folder("datasets") / "bare")}
+    assert {name: each.labels for name, each in bare.items()} == {
+        each.name: each.labels for each in load_pages(bundled_dataset())
+    }
+    assert all(each.masked for each in bare.values())
+
+
+def test_a_bare_copy_teaches_only_while_its_page_keeps_its_labels():
+    by_size = sorted(bundled_dataset().glob("*.wres"), key=lambda path: path.stat().st_size)
+    page = next(each for each in map(read_snapshot, by_size) if each.labels.ranking)
+    ranking = page.labels.ranking
+    relabelled = replace(page, labels=replace(page.labels, ranking=replace(ranking, items=ranking.items[1:])))
+    assert {each.weight for each in _examples(page)} == {1, BARE_WEIGHT}
+    assert {each.weight for each in _examples(relabelled)} == {1}
