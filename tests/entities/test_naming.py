@@ -42,6 +42,30 @@ def test_a_sale_among_plain_prices_gives_its_new_price(columns):
     assert columns("", rows)["price"] == [7, 30, 8, 9]
 
 
+@pytest.mark.parametrize(
+    ("details", "first"),
+    [
+        ("<p>Market Price: $9{n}</p><p>Our Price: $1{n}</p>", {"price": 11, "oldPrice": 91}),
+        ("<p class=regular-price>$9{n}</p><p class=special-price>$1{n}</p>", {"price": 11, "oldPrice": 91}),
+        ("<p class=regular-price>$9{n}</p>", {"price": 91}),
+        ("<p>MSRP $9{n}</p>", {"price": 91}),
+        ("<p>1{n}.99</p><button>Add to cart</button>", {"price": 11.99}),
+        ("<p><span>4.{n}</span> <span>(1,2{n}4)</span></p>", {"rating": 4.1, "reviewCount": 1214}),
+        ("<p><b>8.{n}</b> <i>Very good</i> <u>7{n} reviews</u></p>", {"rating": 8.1, "reviewCount": 71}),
+        ("<p>{name}dorf, Austria</p>", {"location": "Alderdorf, Austria"}),
+    ],
+)
+def test_what_stands_around_a_value_names_it(columns, details, first):
+    found = columns(f"<div class=it><h3>{{name}}</h3>{details}</div>")
+    assert {name: found[name][0] for name in load_knowledge().entities if name in found} == first
+
+
+def test_a_value_that_all_items_share_is_kept(columns):
+    assert ["Full time"] * 4 in columns(
+        "<div class=it><h3>{name}</h3><p>Full time</p><p>£3{n}</p></div>"
+    ).values()
+
+
 def test_headers_name_columns_and_an_unknown_one_is_kept(columns):
     found = columns(
         "<tr class=it><td>{n}</td><td><h3>{name}</h3></td><td>9{n}</td><td>1{n}</td></tr>",

@@ -13,75 +13,12 @@ from wres.entities.words import tokens
 
 LONGEST_NAME = 60
 # Class words that tell how a thing looks, and so cannot name it.
-_LOOKS = frozenset(
-    [
-        "text",
-        "txt",
-        "col",
-        "row",
-        "flex",
-        "grid",
-        "block",
-        "inline",
-        "left",
-        "right",
-        "center",
-        "centre",
-        "top",
-        "bottom",
-        "small",
-        "large",
-        "bold",
-        "muted",
-        "light",
-        "dark",
-        "white",
-        "black",
-        "gray",
-        "grey",
-        "red",
-        "blue",
-        "green",
-        "primary",
-        "secondary",
-        "default",
-        "wrap",
-        "wrapper",
-        "container",
-        "inner",
-        "content",
-        "item",
-        "box",
-        "clearfix",
-        "hidden",
-        "visible",
-        "active",
-        "first",
-        "last",
-        "odd",
-        "even",
-        "span",
-        "font",
-        "size",
-        "align",
-        "value",
-        "cell",
-        "middle",
-        "auto",
-        "full",
-        "none",
-        "nowrap",
-        "truncate",
-        "uppercase",
-        "relative",
-        "absolute",
-        "semibold",
-        "medium",
-        "normal",
-        "rounded",
-        "body",
-    ]
-)
+_LOOKS = """text txt col row flex grid block inline left right center centre top bottom small large bold
+muted light dark white black gray grey red blue green primary secondary default wrap wrapper
+container inner content item box clearfix hidden visible active first last odd even span font size
+align value cell middle auto full none nowrap truncate uppercase relative absolute semibold medium
+normal rounded body"""
+_LOOK_WORDS = frozenset(_LOOKS.split())
 
 
 def key_for(caption: str) -> str:
@@ -115,7 +52,10 @@ def keep_leftovers(context: Context, columns: Sequence[Cells], claims: Claims, n
         for cell in column.cells
     }
     captions |= {
-        (item, text) for column in columns if (text := column.lead_in) for item in _items_named(column, named)
+        (item, column.lead_in)
+        for column in columns
+        if _could_be_caption(context, column.lead_in)
+        for item in _items_named(column, named)
     }
     for column in columns:
         if column.cells[0].unseen or (column.variety == 1 and not _says_something(column.cells[0], captions)):
@@ -130,6 +70,12 @@ def keep_leftovers(context: Context, columns: Sequence[Cells], claims: Claims, n
             kept.setdefault(name, {})[cell.item] = cell
             claims.add(cell.item, cell.start, cell.stop)
     return kept
+
+
+def _could_be_caption(context: Context, text: str) -> bool:
+    """Such as "Rating" or "Posted on". "Full time" before every salary is a value of its own."""
+    leads_on = text[:1].islower() or re.search(r" [a-z]{1,3}$", text)
+    return bool(leads_on) or 1 in context.knowledge.headers.find(text).values()
 
 
 def _items_named(column: Cells, named: Named) -> list[int]:
@@ -206,7 +152,7 @@ def _from_classes(names: Sequence[str]) -> str:
             not is_made_up
             and words
             and len(words[-1]) > 3
-            and words[-1] not in _LOOKS
+            and words[-1] not in _LOOK_WORDS
             and words[0] not in ("text", "font")
         ):
             return "_".join(words[-2:]) if words[-1] in RESERVED else words[-1]

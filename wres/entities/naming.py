@@ -48,6 +48,9 @@ def name_columns(context: Context, columns: Sequence[Cells], claims: Claims) -> 
                     with_like_links(context, cell, claims.is_free) if is_text else cell
                 )
                 claims.add(cell.item, whole.start, whole.stop)
+    # A list price is the price, until the page has a newer one or strikes it out.
+    if not named["price"] and not any(context.view.is_struck[c.element] for c in named["oldPrice"].values()):
+        named["price"] = named.pop("oldPrice")
     return {name: cells for name, cells in named.items() if cells}
 
 

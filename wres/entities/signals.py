@@ -6,13 +6,18 @@ from itertools import pairwise
 
 from wres.entities.cells import Cell, Cells
 from wres.entities.evidence import Context, Scores
+from wres.entities.values.conventions import country_names
 from wres.entities.values.reading import read_column
-from wres.entities.words import tokens
+from wres.entities.words import Vocabulary, fold, tokens
 from wres.page.lexicon import lexicon, words
 
 # Pixels. An instalment or a price a kilo is set smaller.
 _FINE_PRINT = 11
 _BADGES = frozenset(("badge", "chip", "pill"))
+_CURRENT = frozenset(("special", "sale", "final", "new", "current", "now", "discounted"))
+_BASKETS = """cart basket buy winkelwagen winkelmand* bestel* warenkorb panier carrito carrinho carrello
+koszyk* корзин*"""
+_BUYING = Vocabulary((word, "buying") for word in _BASKETS.split())
 _NAME_PART = r"(?:[A-ZÀ-ÞČŠŽŁА-Я][\w'’.-]*)"
 _PERSON = re.compile(rf"{_NAME_PART}(?: (?:van|de|der|den|von|da|di|la|le|{_NAME_PART})){{0,2}} {_NAME_PART}")
 
@@ -63,7 +68,27 @@ def price(context: Context, column: Cells) -> float:
     doubts = 0.1 * (column.variety == 1) + 0.5 * is_extra + 0.3 * is_wordy + 0.5 * (0 < size < _FINE_PRINT)
     # Some pages name the currency only once in a column.
     marked = _share(column, lambda cell: context.shapes(cell).get("price", 0) > 0.9)
-    return min(size, 30) / 150 - doubts + 0.5 * (0 < marked < 0.5)
+    is_current = _coverage(context, column) >= 0.8 and _is_named_current(context, column.cells[0])
+    for_sale = not marked and _share(column, lambda cell: _is_bare_price(context, cell)) == 1
+    return min(size, 30) / 150 - doubts + 0.5 * (0 < marked < 0.5) + 0.3 * is_current + 0.4 * for_sale
+
+
+def _is_named_current(context: Context, cell: Cell) -> bool:
+    view = context.view
+    names = (view.page.attributes[element].get("class", "") for element in view.wrappers(cell.element))
+    return any(not _CURRENT.isdisjoint(tokens(name)) for name in names)
+
+
+def _is_bare_price(context: Context, cell: Cell) -> bool:
+    """Cents and no currency, in an item that can be bought."""
+    return bool(
+        re.fullmatch(r"[\d.,]+[.,]\d\d", cell.reading) and _BUYING.find(_text_after(context, cell, 60))
+    )
+
+
+def _text_after(context: Context, cell: Cell, length: int) -> str:
+    view = context.view
+    return view.string[cell.stop : min(cell.stop + length, view.stop[context.items[cell.item].elements[-1]])]
 
 
 def review_count(context: Context, column: Cells) -> float:
@@ -77,9 +102,11 @@ def review_count(context: Context, column: Cells) -> float:
             if cell.start - context.view.stop[e] <= 6 and context.view.end[e] <= cell.element
         )
         names = (context.view.page.attributes[e].get("class", "") for e in near)
-        before = context.view.string[max(cell.start - 3, 0) : cell.start]
+        longer = context.view.string[max(cell.start - 5, 0) : cell.start]
+        before = longer[-3:]
         return (
             "★" in before
+            or bool(cell.text.startswith("(") and re.search(r"(?<![\d.,])\d[.,]\d ?$", longer))
             or "☆" in before
             or any("rating" in context.knowledge.classes.find(n) for n in names)
         )
@@ -94,7 +121,15 @@ def rating(context: Context, column: Cells) -> float:
     """Most ratings lie within ten; a whole number in brackets is how many gave one."""
     counted = _share(column, lambda cell: re.fullmatch(r"\(\d+\)", cell.text))
     is_icon = column.variety == 1 and len(column.cells[0].text) == 1
-    return -counted - 2 * is_icon - 0.5 * (max(_numbers(context, column), default=0) > 10)
+    is_voted = _share(column, lambda cell: _precedes_votes(context, cell))
+    return 0.4 * is_voted - counted - 2 * is_icon - 0.5 * (max(_numbers(context, column), default=0) > 10)
+
+
+def _precedes_votes(context: Context, cell: Cell) -> bool:
+    after = _text_after(context, cell, 32)
+    return bool(re.match(r" ?\(\d[\d.,]*[kK]?\+?\)", after)) or "reviewCount" in context.knowledge.words.find(
+        after
+    )
 
 
 def _is_guessable(context: Context, column: Cells) -> bool:
@@ -129,6 +164,17 @@ def category(context: Context, column: Cells) -> float:
     return 0.35 * is_badge + 0.35 * recurs + 0.3 * tops_title + 0.25 * bool(view.link(first.element))
 
 
+def location(context: Context, column: Cells) -> float:
+    """A place and its country."""
+    countries = country_names(context.conventions.language)
+
+    def ends_in_country(cell: Cell) -> bool:
+        place, _, country = cell.reading.rpartition(", ")
+        return 0 < len(place) <= 50 and fold(country) in countries
+
+    return 0.9 * _share(column, ends_in_country)
+
+
 def quantity(context: Context, column: Cells) -> float:
     """A quantity that the page names, as Weight, keeps that name."""
     return -0.6 * bool(column.caption or column.lead_in)
@@ -142,6 +188,7 @@ SIGNALS: dict[str, Callable[[Context, Cells], float]] = {
     "rating": rating,
     "author": author,
     "category": category,
+    "location": location,
     "quantity": quantity,
 }
 

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from babel import Locale, UnknownLocaleError
 from babel.numbers import get_territory_currencies
 
+from wres.entities.words import fold
 from wres.page.page import Page
 
 # Read on every page, since many declare no language or the wrong one. Earlier ones win a clash.
@@ -80,3 +81,10 @@ def locales(language: str | None) -> tuple[Locale, ...]:
     """The page's own language, then the common ones."""
     names = dict.fromkeys([language or "en", *COMMON_LANGUAGES.split()])
     return tuple(Locale.parse(name) for name in names)
+
+
+@cache
+def country_names(language: str | None) -> frozenset[str]:
+    """Folded, in the page's language and in English."""
+    own, english = Locale.parse(language or "en"), Locale("en")
+    return frozenset(fold(name) for locale in (own, english) for name in locale.territories.values())

@@ -32,8 +32,8 @@ _FORMS = [
     )
 ]
 _TIME = re.compile(
-    r"(?:T|[ ,.@–-]+(?:[^\W\d]{1,3} ){0,2})([0-2]?\d):([0-5]\d)(?::([0-5]\d)(?:\.\d+)?)?"
-    r"(?: ?([ap])\.?m\b\.?)?(Z|[+-][01]\d:[0-5]\d)?",
+    r"(?:T|[ ,.@–-]+(?:[^\W\d]{1,3}[.,]* ){0,2})([0-2]?\d)(?::|(?<=à \d)h|(?<=à \d\d)h)([0-5]\d)"
+    r"(?::([0-5]\d)(?:\.\d+)?)?(?: ?([ap])\.?m\b\.?)?(Z|[+-][01]\d:[0-5]\d| (?:GMT|UTC)(?![\w+−-]))?",
     re.IGNORECASE,
 )
 
@@ -84,8 +84,9 @@ def _time(found: re.Match[str]) -> str:
     hours = int(hour) % 12 + 12 * (half.lower() == "p") if half else int(hour)
     if hours > 23:
         return ""
+    zone = "Z" if zone and zone[-1].isalpha() else zone or ""
     # Without seconds, what looks like an offset is the end of a span: 10:00-12:00.
-    ending = f":{int(second):02}{(zone or '').upper()}" if second else ""
+    ending = f":{int(second):02}{zone}" if second else zone * (zone == "Z")
     return f"T{hours:02}:{int(minute):02}{ending}"
 
 

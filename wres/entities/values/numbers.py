@@ -17,7 +17,8 @@ MULTIPLIERS = {
     **dict.fromkeys(("亿", "億", "억"), 10**8),
     **dict.fromkeys(("B", "bn", "mld", "Mrd", "billion", "Billion", "miljard", "млрд"), 10**9),
 }
-MULTIPLIER = rf"(?: ?(?P<times>{'|'.join(MULTIPLIERS)})(?![A-Za-zÀ-я]))?"
+# A letter that opens an abbreviation, as in `k.k.` or `B&B`, multiplies nothing.
+MULTIPLIER = rf"(?:(?: (?![A-Za-z][.&][A-Za-z]))?(?P<times>{'|'.join(MULTIPLIERS)})(?![A-Za-zÀ-я]))?"
 SIGNED = re.compile(rf"(?P<minus>(?<![\w)])[-−])?(?P<number>{NUMBER}){MULTIPLIER}")
 # Past this a float loses digits, and the text is a code and no number.
 MOST_DIGITS = 15
