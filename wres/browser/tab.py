@@ -5,9 +5,10 @@ import base64
 import contextlib
 import json
 import re
+from collections.abc import Awaitable, Callable
 from typing import Any, Self
 
-from playwright.async_api import BrowserContext, CDPSession, Error
+from playwright.async_api import BrowserContext, CDPSession, Error, Route
 from playwright.async_api import Page as PlaywrightPage
 
 from wres.browser.failures import crashed
@@ -15,7 +16,7 @@ from wres.browser.rendered import PageError
 from wres.browser.scripts import driver_source
 
 # Playwright keeps a tab's requests for as long as the tab lives, so none lives for ever.
-_PAGES_PER_TAB = 25
+_PAGES_PER_TAB = 100
 _SECONDS_TO_CLOSE = 5
 _TALLEST_PICTURE = 16_384
 _WIDEST_PICTURE = 8_192
@@ -47,6 +48,7 @@ class Tab:
         # Set when the tab or the browser is gone; calls to a crashed tab would never return.
         self.lost = asyncio.Event()
         self._world: int | None = None
+        self._handle: Callable[[Route], Awaitable[None]] | None = None
         page.on("crash", lambda _: self.lost.set())
         page.on("close", lambda _: self.lost.set())
         page.on("framenavigated", self._forget_world)
@@ -62,6 +64,17 @@ class Tab:
     @property
     def has_life_left(self) -> bool:
         return not self.lost.is_set() and self.pages_loaded < _PAGES_PER_TAB
+
+    async def route(self, handle: Callable[[Route], Awaitable[None]] | None) -> None:
+        """Who answers the tab's requests from now on. Switching that on and off for each page is dear."""
+        was_routed, self._handle = self._handle is not None, handle
+        if handle and not was_routed:
+            await self.page.route("**/*", self._hand_over)
+        elif was_routed and not handle:
+            await self.page.unroute_all(behavior="ignoreErrors")
+
+    async def _hand_over(self, route: Route) -> None:
+        await (self._handle(route) if self._handle else route.abort())
 
     def _forget_world(self, frame: object) -> None:
         if frame is self.page.main_frame:

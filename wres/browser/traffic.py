@@ -28,7 +28,6 @@ class Traffic:
         self._replies: list[Response] = []
         self._document_bytes: dict[str, int] = {}
         self._listeners: dict[Any, Callable[[Any], Any]] = {}
-        self._routed = False
         # Content may come over an open socket at any time, with no request to wait for.
         self.has_socket = False
         self.failure = ""
@@ -58,6 +57,7 @@ class Traffic:
 
     async def watch(self, target: str | StoredPage) -> None:
         if isinstance(target, StoredPage) and target.reply is None:
+            await self._tab.route(None)
             return
         self._listeners = {
             "request": self._started,
@@ -71,15 +71,14 @@ class Traffic:
         if isinstance(target, StoredPage):
             await self._serve(target)
         else:
+            await self._tab.route(None)
             await self._limit_size()
             await self._add_headers(target)
 
-    async def stop(self) -> None:
-        """Leave the tab as it was, for the next page."""
+    def stop(self) -> None:
+        """Leave the tab to the next page."""
         for event, listener in self._listeners.items():
             self._tab.page.remove_listener(event, listener)
-        if self._routed:
-            await self._tab.page.unroute_all(behavior="ignoreErrors")
 
     def _is_own_document(self, request: Request) -> bool:
         with contextlib.suppress(Error):
@@ -133,8 +132,7 @@ class Traffic:
                 else:
                     await route.abort("blockedbyclient")
 
-        self._routed = True
-        await self._tab.page.route("**/*", handle)
+        await self._tab.route(handle)
 
     async def _limit_size(self) -> None:
         """Count documents as they are unpacked, since a header may be absent or lie."""

@@ -48,7 +48,7 @@ class Visit:
         await self._open(self._target.url if isinstance(self._target, StoredPage) else self._target)
         rendered = await self._read()
         if self._stored and self._settler.is_static:
-            await self._traffic.stop()
+            self._traffic.stop()
             self.left_tab_clean = True
         return rendered
 

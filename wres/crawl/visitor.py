@@ -1,6 +1,7 @@
 """One step of a crawl, from the request to the page's line. Any number of threads may share a visitor."""
 
 import re
+import threading
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -43,6 +44,8 @@ class Visitor:
             headers["Accept-Language"] = settings.locale
         self._fetcher = Fetcher(guard, headers, settings.timeout)
         self._renderer = GuardedRenderer(guard, settings)
+        # Threads that compute side by side only fight for the interpreter, and starve the browser's own.
+        self._reading = threading.Lock()
 
     def close(self) -> None:
         self._renderer.close()
@@ -75,7 +78,8 @@ class Visitor:
         rendered = self._renderer.render(reply)
         if rendered.moved_to and web_address(rendered.moved_to) not in (None, step.url):
             return Moved(rendered.moved_to, reply.zone, _cookies_after(reply, step))
-        return self._read(step, reply, rendered)
+        with self._reading:
+            return self._read(step, reply, rendered)
 
     def _fault_in(self, reply: Reply) -> Failed | None:
         url, content_type = reply.url, reply.header("content-type")
