@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import sys
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -23,6 +24,14 @@ WORKER_ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
 }
+
+
+def start_worker_jvm(max_heap: str | None) -> None:
+    """Weka's rows lie all over the heap, so large pages help. Java knows the option on Linux alone."""
+    options = os.environ.get("JAVA_TOOL_OPTIONS", "")
+    if sys.platform == "linux" and "UseTransparentHugePages" not in options:
+        os.environ["JAVA_TOOL_OPTIONS"] = f"-XX:+UseTransparentHugePages {options}"
+    start_jvm(max_heap)
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,4 +60,4 @@ class FoldJob:
     def for_executor(self, time_limit: float | None = None, max_heap: str | None = None) -> Job:
         train, test = self.train_table.take(self.split.train), self.test_table.take(self.split.test)
         call = partial(evaluate, self.classifier, train, test, shuffle_each=self.with_importance)
-        return Job(call, time_limit, prepare=partial(start_jvm, max_heap))
+        return Job(call, time_limit, prepare=partial(start_worker_jvm, max_heap))

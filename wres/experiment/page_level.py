@@ -17,7 +17,7 @@ from wres.dataset.folds import Split, site_folds
 from wres.dataset.java_random import JavaRandom
 from wres.dataset.rows import build_table
 from wres.experiment.digests import code_digest, folders_digest
-from wres.experiment.fold_job import WORKER_ENVIRONMENT, FoldJob
+from wres.experiment.fold_job import WORKER_ENVIRONMENT, FoldJob, start_worker_jvm
 from wres.experiment.inputs import Inputs, pages_folder
 from wres.experiment.plan import Cell, PlannedFold, blank_result
 from wres.experiment.results import PageOutcome, PageResults, PageVerdict
@@ -30,7 +30,7 @@ from wres.ranking.per_element import ranking_from_classes
 from wres.ranking.scoring import page_verdict
 from wres.weka.classifiers import Classifier
 from wres.weka.jars import weka_version
-from wres.weka.jvm import check_java, start_jvm
+from wres.weka.jvm import check_java
 
 _DECODER_ROOMS = ("browser", "page", "features", "dataset", "weka", "model", "ranking")
 
@@ -132,7 +132,7 @@ def _decoded(
     job = Job(
         partial(_decode_held_out, inputs.snapshots, spec.per_page, classifier),
         spec.time_limit and spec.time_limit * spec.per_page.folds,
-        prepare=partial(start_jvm, spec.max_heap),
+        prepare=partial(start_worker_jvm, spec.max_heap),
     )
     with open_executor(1, context.scheduler, WORKER_ENVIRONMENT) as executor:
         [(_, outcome)] = executor.run([(None, job)])
