@@ -10,6 +10,7 @@ from wres.core.errors import UsageError
 from wres.experiment.classification import Experiment
 from wres.experiment.costs import Forecast, cheapest_first
 from wres.experiment.inputs import with_pages
+from wres.experiment.runner import one_classifier_a_slot
 from wres.experiment.spec import Spec
 
 BY_SITE = {"kind": "by-site", "folds": 3}
@@ -144,6 +145,15 @@ def test_cheap_classifiers_go_first_and_the_forecast_learns(folder):
     forecast, job = Forecast(), jobs[-1]
     forecast.learn(job, 100)
     assert forecast.seconds_left({job: 30}, slots=2) == pytest.approx(70)
+
+
+def test_slots_share_a_classifier_only_once_all_are_begun(folder):
+    experiment = Experiment(spec_of(classifiers=["ZeroR", "OneR", "J48"], validation=BY_SITE), folder)
+    jobs, taken = cheapest_first(experiment.tally.open_jobs()), []
+    for job in one_classifier_a_slot(jobs, slot=lambda: len(taken) % 2):
+        taken.append(job)
+    assert [job.classifier.name for job in taken] == ["ZeroR", "OneR"] * 3 + ["J48"] * 3
+    assert set(taken) == set(jobs)
 
 
 @pytest.mark.parametrize(

@@ -29,8 +29,8 @@ class Executor:
     ) -> Iterator[tuple[Tag, Outcome]]:
         """Outcomes as they arrive, each with its job's tag. `idle` is called for each second without one.
 
-        A job is taken from `jobs` only when a slot is free, so a generator can hold back what has become
-        needless, and slots go on working while the caller is busy with an outcome.
+        A job is taken from `jobs` only when a slot is free, and in that slot's thread. So a generator can
+        hold back what has become needless, and slots go on while the caller is busy with an outcome.
         """
         waiting, taking, stopped = iter(jobs), threading.Lock(), threading.Event()
         arrived: queue.SimpleQueue[tuple[Tag, Outcome] | BaseException | None] = queue.SimpleQueue()

@@ -1,6 +1,8 @@
 """Runs the folds that are still open, cheap classifiers first, and stores each as it ends."""
 
-from collections.abc import Callable, Iterator
+import threading
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator
 
 from wres.core.errors import SetupError
 from wres.core.executor import Job, open_executor
@@ -12,6 +14,20 @@ from wres.experiment.spec import Spec
 from wres.experiment.tally import Tally
 from wres.experiment.tasks import RunContext
 from wres.weka.jvm import check_java
+
+
+def one_classifier_a_slot(
+    jobs: Iterable[FoldJob], slot: Callable[[], int] = threading.get_ident
+) -> Iterator[FoldJob]:
+    """Each JVM compiles what it runs, so slots share a classifier only once every classifier is begun."""
+    folds: dict[str, deque[FoldJob]] = defaultdict(deque)
+    for job in jobs:
+        folds[job.classifier.name].append(job)
+    unbegun, own = deque(folds.values()), dict[int, deque[FoldJob]]()
+    while waiting := next(filter(None, folds.values()), None):
+        if not own.get(slot()):
+            own[slot()] = unbegun.popleft() if unbegun else waiting
+        yield own[slot()].popleft()
 
 
 def run_folds(
@@ -29,7 +45,7 @@ def run_folds(
     ):
 
         def needed() -> Iterator[tuple[FoldJob, Job]]:
-            for job in filter(tally.is_needed, jobs):
+            for job in filter(tally.is_needed, one_classifier_a_slot(jobs)):
                 progress.started(job)
                 yield job, job.for_executor(spec.time_limit, spec.max_heap)
 
