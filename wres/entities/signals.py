@@ -1,7 +1,7 @@
 """Evidence that no word list can hold: order, position and look. Each function adds to one entity."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 
 from wres.entities.cells import Cell, Cells
@@ -33,6 +33,11 @@ def _share(column: Cells, test: Callable[[Cell], object]) -> float:
 
 def _coverage(context: Context, column: Cells) -> float:
     return len(column.cells) / len(context.items)
+
+
+def _has_class_word(context: Context, elements: Iterable[int], wanted: frozenset[str]) -> bool:
+    names = (context.view.page.attributes[element].get("class", "") for element in elements)
+    return any(not wanted.isdisjoint(tokens(name)) for name in names)
 
 
 def rank(context: Context, column: Cells) -> float:
@@ -68,15 +73,10 @@ def price(context: Context, column: Cells) -> float:
     doubts = 0.1 * (column.variety == 1) + 0.5 * is_extra + 0.3 * is_wordy + 0.5 * (0 < size < _FINE_PRINT)
     # Some pages name the currency only once in a column.
     marked = _share(column, lambda cell: context.shapes(cell).get("price", 0) > 0.9)
-    is_current = _coverage(context, column) >= 0.8 and _is_named_current(context, column.cells[0])
+    wrappers = context.view.wrappers(column.cells[0].element)
+    is_current = _coverage(context, column) >= 0.8 and _has_class_word(context, wrappers, _CURRENT)
     for_sale = not marked and _share(column, lambda cell: _is_bare_price(context, cell)) == 1
     return min(size, 30) / 150 - doubts + 0.5 * (0 < marked < 0.5) + 0.3 * is_current + 0.4 * for_sale
-
-
-def _is_named_current(context: Context, cell: Cell) -> bool:
-    view = context.view
-    names = (view.page.attributes[element].get("class", "") for element in view.wrappers(cell.element))
-    return any(not _CURRENT.isdisjoint(tokens(name)) for name in names)
 
 
 def _is_bare_price(context: Context, cell: Cell) -> bool:
@@ -102,13 +102,11 @@ def review_count(context: Context, column: Cells) -> float:
             if cell.start - context.view.stop[e] <= 6 and context.view.end[e] <= cell.element
         )
         names = (context.view.page.attributes[e].get("class", "") for e in near)
-        longer = context.view.string[max(cell.start - 5, 0) : cell.start]
-        before = longer[-3:]
-        return (
-            "★" in before
-            or bool(cell.text.startswith("(") and re.search(r"(?<![\d.,])\d[.,]\d ?$", longer))
-            or "☆" in before
-            or any("rating" in context.knowledge.classes.find(n) for n in names)
+        before = context.view.string[max(cell.start - 5, 0) : cell.start]
+        after_stars = re.search("[★☆]", before[-3:])
+        after_number = cell.text.startswith("(") and re.search(r"(?<![\d.,])\d[.,]\d ?$", before)
+        return bool(after_stars or after_number) or any(
+            "rating" in context.knowledge.classes.find(n) for n in names
         )
 
     if tokens(column.cells[0].reading) not in ((), ("k",)):
@@ -160,7 +158,7 @@ def category(context: Context, column: Cells) -> float:
     title = context.items[first.item].title
     recurs = column.variety <= 0.75 * len(column.cells)
     tops_title = title is not None and 0 <= view.start[title] - first.stop <= 1
-    is_badge = not _BADGES.isdisjoint(tokens(view.page.attributes[first.element].get("class", "")))
+    is_badge = _has_class_word(context, [first.element], _BADGES)
     return 0.35 * is_badge + 0.35 * recurs + 0.3 * tops_title + 0.25 * bool(view.link(first.element))
 
 

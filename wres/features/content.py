@@ -74,9 +74,15 @@ def own_text_length(page: Page) -> Indices:
 
 
 @per_page
+def is_picture_of_any_size(page: Page) -> Flags:
+    return page.shown & np.array(["picture" in attributes for attributes in page.attributes])
+
+
+@per_page
 def is_picture(page: Page) -> Flags:
-    has_address = np.array(["picture" in attributes for attributes in page.attributes])
-    return has_address & page.shown & (np.minimum(page.boxes.width, page.boxes.height) >= SMALLEST_PICTURE)
+    return is_picture_of_any_size(page) & (
+        np.minimum(page.boxes.width, page.boxes.height) >= SMALLEST_PICTURE
+    )
 
 
 @per_page

@@ -32,10 +32,8 @@ def is_text_cell(page: Page) -> Flags:
 @per_page
 def is_picture_cell(page: Page) -> Flags:
     """An image whose file is out of reach takes no room, and is still its item's picture."""
-    has_address = np.array(["picture" in attributes for attributes in page.attributes])
-    return content.is_picture(page) | (
-        page.has_tag("img") & has_address & page.shown & (page.boxes.area == 0)
-    )
+    is_unloaded = content.is_picture_of_any_size(page) & page.has_tag("img") & (page.boxes.area == 0)
+    return content.is_picture(page) | is_unloaded
 
 
 class Grid:

@@ -84,10 +84,11 @@ def _time(found: re.Match[str]) -> str:
     hours = int(hour) % 12 + 12 * (half.lower() == "p") if half else int(hour)
     if hours > 23:
         return ""
-    zone = "Z" if zone and zone[-1].isalpha() else zone or ""
+    time = f"T{hours:02}:{int(minute):02}" + (f":{int(second):02}" if second else "")
+    if zone and zone[-1].isalpha():
+        return f"{time}Z"
     # Without seconds, what looks like an offset is the end of a span: 10:00-12:00.
-    ending = f":{int(second):02}{zone}" if second else zone * (zone == "Z")
-    return f"T{hours:02}:{int(minute):02}{ending}"
+    return time + zone if zone and second else time
 
 
 @lru_cache(maxsize=4096)
