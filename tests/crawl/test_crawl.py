@@ -1,5 +1,6 @@
 """`wres crawl` on a made-up web. One crawl visits many kinds of site, and each test reads its own."""
 
+import csv
 import json
 import subprocess
 from itertools import pairwise
@@ -10,6 +11,8 @@ import pytest
 
 from tests.commands.running import run_wres
 from tests.crawl.web import TEAS, Answer, Server, StandInNetwork, command, lines_of, page, redirect, shop
+
+pytestmark = pytest.mark.slow
 
 TEXT = {"Content-Type": "text/plain"}
 
@@ -81,7 +84,7 @@ def crawled(tmp_path_factory):
         ]
         arguments = command(
             StandInNetwork(web.port, inside.port),
-            "crawl", folder / "seeds.csv", "--out", folder / "out", *flags, "--warc", "--snapshots", "--parquet",
+            "crawl", folder / "seeds.csv", "--out", folder / "out", *flags, "--warc", "--snapshots", "--parquet", "--csv",
         )  # fmt: skip
         done = subprocess.run(arguments, capture_output=True, text=True, check=False)
         lines = lines_of(folder / "out")
@@ -98,7 +101,8 @@ def test_a_site_gives_its_home_page_and_its_likeliest_listings(crawled):
     items = home["rankings"][0]["items"]
     assert [item["title"] for item in items] == list(TEAS)
     assert items[0]["fields"]["price"]["value"] == 3.5
-    assert (crawled.done.returncode, crawled.done.stderr) == (1, "")
+    assert crawled.done.returncode == 1
+    assert [line for line in crawled.done.stderr.splitlines() if " sites, " not in line] == []
     assert f"{len(crawled.lines)} pages" in crawled.done.stdout
 
 
@@ -173,6 +177,8 @@ def test_the_copies_give_the_same_items(crawled):
     assert len(rows) == sum(
         len(ranking["items"]) for line in crawled.lines for ranking in line.get("rankings", ())
     )
+    table = csv.DictReader((crawled.out / "items.csv").read_text("utf-8").splitlines())
+    assert [(row["site"], row["title"]) for row in table] == [(row["site"], row["title"]) for row in rows]
     assert "redirect-loop" in (crawled.out / "summary.html").read_text()
 
 

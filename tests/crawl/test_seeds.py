@@ -1,9 +1,14 @@
+import gzip
+from pathlib import Path
+
 import openpyxl
 import pytest
 
 from wres.core.errors import UsageError
-from wres.crawl.addresses import page_key, web_address
-from wres.crawl.seeds import addresses_for, read_seeds
+from wres.net.addresses import page_key, web_address
+from wres.sources.seeds import addresses_for, listed_sources, read_seeds
+
+A, B = "https://a.example/top?ids=1,2#/films", "http://b.example:81/"
 
 SITES = ["acme.test", "https://b.test/top?a=1", "www.c.test"]
 TABLE = [
@@ -40,6 +45,9 @@ def test_a_table_with_any_separator_and_encoding(tmp_path, separator, encoding):
         ("s.csv", 'url\n"https://a.test/x,y"\n', ["https://a.test/x,y"]),
         ("s.csv", "sep=;\nname;url\nA, B;a.test\n", ["a.test"]),
         ("s.csv", "name,url\nA,a.test\nname,url\nB,b.test\n", ["a.test", "b.test"]),
+        ("s.csv", "name,url\n#Hash Ltd,hash.test\n# Gone,gone.test\n#a remark\n", ["hash.test"]),
+        ("s.txt", "#see old.test\na.test\n", ["a.test"]),
+        ("s.csv.gz", gzip.compress(b"a.test\n"), ["a.test"]),
         ("s.csv", "1,a.test\n2,b.test\n", ["a.test", "b.test"]),
     ],
 )
@@ -71,6 +79,11 @@ def test_a_file_without_addresses_is_refused(tmp_path, content):
         texts(tmp_path, content)
 
 
+def test_an_unclosed_quote_is_refused_before_the_first_seed(tmp_path):
+    with pytest.raises(UsageError, match="a quote in line 3 is never closed"):
+        texts(tmp_path, 'name,url\nA,a.test\n"B,b.test\nC,c.test\n')
+
+
 def test_a_cell_that_is_no_address_is_kept_for_an_error_line(tmp_path):
     (path := tmp_path / "seeds.txt").write_text("a.test\nask Piet\nfile:///tmp/a.html\n")
     assert [(seed.text, seed.urls) for seed in read_seeds(path)][1:] == [
@@ -97,3 +110,28 @@ def test_spellings_of_one_page_share_a_key():
 )
 def test_what_is_no_web_address(text):
     assert web_address(text) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "expected"),
+    [
+        ("urls.txt", f"# Shops\r\n{A}\r\n\r\n  {B} \r\n{A}".encode("utf-16"), [A, B, A]),
+        ("urls", f"\ufeff# Shops\n{A}\nexample.org/top.html".encode(), [A, "https://example.org/top.html"]),
+        ("shops.csv", f"My shops\nName;Link\nOne;{A}\nTwo;{B}".encode(), [A, B]),
+        (
+            "saved.txt",
+            b"one.html\npages/two.mhtml\nno address",
+            ["one.html", "pages/two.mhtml", "no address"],
+        ),
+        (
+            "files.txt",
+            b"page.json\nMORE.TXT\nshops.csv.gz\nexample.org/top.json",
+            ["page.json", "MORE.TXT", "shops.csv.gz", "https://example.org/top.json"],
+        ),
+        ("short.txt", b"a.shtm\nb.xhtm\nc.mhtm", ["a.shtm", "b.xhtm", "c.mhtm"]),
+        ("page.txt", f"<p>{A}</p>".encode(), None),
+        ("page.html", f"{A}\n<ul></ul>".encode(), None),
+    ],
+)
+def test_a_list_as_the_source_of_any_command(name, content, expected):
+    assert listed_sources(content, Path(name)) == expected

@@ -9,6 +9,8 @@ import pytest
 from tests.crawl.web import Answer, Server, StandInNetwork, command, lines_of, shop
 from tests.experiment_runs import wait_until
 
+pytestmark = pytest.mark.slow
+
 HOSTS = [f"shop{n}.test" for n in range(10)]
 EXPECTED = sorted(f"http://{host}/{path}" for host in HOSTS for path in ("", "products", "offers"))
 

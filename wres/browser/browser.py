@@ -8,26 +8,19 @@ from collections.abc import AsyncIterator, Coroutine
 from concurrent.futures import Future
 from typing import Any, Self, TypeVar
 
-from playwright.async_api import Error, Playwright, async_playwright
+from playwright.async_api import Error
 
-from wres.browser.chromium import QUIET_FLAGS, Chromium, find_chromium, launch
+from wres.browser.chromium import Chromium, launch
 from wres.browser.failures import crashed
 from wres.browser.options import BrowserOptions
-from wres.browser.rendered import PageError, Rendered, StoredPage
+from wres.browser.rendered import CrawlRequest, NotShown, PageError, Rendered, StoredPage
 from wres.browser.saved import stored_at
-from wres.browser.tab import Tab
-from wres.browser.visit import Visit
-
-__all__ = [
-    "QUIET_FLAGS",
-    "Browser",
-    "BrowserOptions",
-    "PageError",
-    "Rendered",
-    "find_chromium",
-]
+from wres.browser.visit.gate import GatedVisit
+from wres.browser.visit.loading import Visit
+from wres.browser.visit.tab import Tab
 
 T = TypeVar("T")
+Target = str | StoredPage | CrawlRequest
 
 
 class Browser:
@@ -35,7 +28,6 @@ class Browser:
 
     def __init__(self, options: BrowserOptions | None = None) -> None:
         self.options = options or BrowserOptions()
-        self._playwright: Playwright | None = None
         self._chromium: Chromium | None = None
         self._idle: list[Tab] = []
         self._jobs: set[asyncio.Task[Any]] = set()
@@ -62,7 +54,7 @@ class Browser:
             self._thread.join()
             self._loop.close()
 
-    def submit(self, target: str | StoredPage, options: BrowserOptions | None = None) -> Future[Rendered]:
+    def submit(self, target: Target, options: BrowserOptions | None = None) -> Future[Rendered]:
         """Load an http, https or file address. The future raises an InputError for a page that fails.
 
         `options` changes how this one page is loaded. The viewport, locale, user agent, proxy, login
@@ -70,7 +62,7 @@ class Browser:
         """
         return self._schedule(self._render(target, options or self.options))
 
-    def render(self, target: str | StoredPage, options: BrowserOptions | None = None) -> Rendered:
+    def render(self, target: Target, options: BrowserOptions | None = None) -> Rendered:
         return self.submit(target, options).result()
 
     def version(self) -> str:
@@ -79,7 +71,7 @@ class Browser:
     def _schedule(self, work: Coroutine[Any, Any, T]) -> Future[T]:
         return asyncio.run_coroutine_threadsafe(work, self._loop)
 
-    async def _render(self, target: str | StoredPage, options: BrowserOptions) -> Rendered:
+    async def _render(self, target: Target, options: BrowserOptions) -> Rendered:
         if job := asyncio.current_task():
             self._jobs.add(job)
             job.add_done_callback(self._jobs.discard)
@@ -101,12 +93,30 @@ class Browser:
                     await taken.enter_async_context(self._free)
             yield
 
-    async def _attempt(self, target: str | StoredPage, options: BrowserOptions) -> Rendered:
+    async def _attempt(self, target: Target, options: BrowserOptions) -> Rendered:
         if isinstance(target, str) and target[:5].lower() == "file:":
             with stored_at(target, options) as stored:
                 return await self._attempt(stored, options)
-        tab = await self._take_tab(target if isinstance(target, str) else target.url, options.timeout)
-        visit = Visit(tab, target, options)
+        chromium = await asyncio.shield(self._running())
+        try:
+            return await self._visit(chromium, target, options)
+        except NotShown:
+            raise
+        except Exception:
+            # A dead driver shows as any kind of error, and Playwright still calls the browser connected.
+            if await chromium.answers():
+                raise
+            raise crashed() from None
+
+    async def _visit(self, chromium: Chromium, target: Target, options: BrowserOptions) -> Rendered:
+        tab = await self._take_tab(
+            chromium, target if isinstance(target, str) else target.url, options.timeout
+        )
+        visit = (
+            GatedVisit(tab, target, options)
+            if isinstance(target, CrawlRequest)
+            else Visit(tab, target, options)
+        )
         try:
             return await visit.run()
         finally:
@@ -116,8 +126,7 @@ class Browser:
             else:
                 await tab.close()
 
-    async def _take_tab(self, url: str, seconds: float) -> Tab:
-        chromium = await asyncio.shield(self._running())
+    async def _take_tab(self, chromium: Chromium, url: str, seconds: float) -> Tab:
         # A tab that stays on its site keeps its process. Failing that, the one that has waited longest.
         site = url.split("/", 3)[:3]
         self._idle.sort(key=lambda tab: (tab.page.url.split("/", 3)[:3] == site, -tab.idle_since))
@@ -133,12 +142,11 @@ class Browser:
 
     async def _running(self) -> Chromium:
         async with self._starting:
-            if self._chromium and not self._chromium.browser.is_connected():
+            if self._chromium and not self._chromium.is_usable:
                 await self._chromium.close()
                 self._chromium, self._idle = None, []
             if self._chromium is None:
-                self._playwright = self._playwright or await async_playwright().start()
-                self._chromium = await launch(self._playwright, self.options)
+                self._chromium = await launch(self.options)
             return self._chromium
 
     async def _stop(self) -> None:
@@ -148,5 +156,3 @@ class Browser:
             if self._chromium:
                 await self._chromium.close()
             await asyncio.gather(*self._jobs, return_exceptions=True)
-            if self._playwright:
-                await self._playwright.stop()

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import json
 import os
 import shutil
 from collections.abc import Iterator
@@ -12,14 +11,15 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import psutil
-from playwright.async_api import Browser, BrowserContext, Error, Playwright, ProxySettings
+from playwright.async_api import Browser, BrowserContext, Error, Playwright, ProxySettings, async_playwright
 
 from wres.browser.options import BrowserOptions
-from wres.browser.scripts import timers_source
+from wres.browser.scripts import early_source
 from wres.core.errors import SetupError, UsageError
+from wres.io.documents import read_json
 
 SETTING = "WRES_BROWSER"
-CURE = (
+_CURE = (
     "Install Chrome or Chromium (`sudo apt install chromium`, or `python -m playwright install chromium`), "
     f"or name one with --browser or {SETTING}."
 )
@@ -53,6 +53,8 @@ _WINDOWS_PROGRAMS = (
     "Microsoft/Edge/Application/msedge.exe",
 )
 _SECONDS_TO_CLOSE = 3
+# Pages are untrusted, but Chromium's sandbox cannot start as root or in most containers.
+SANDBOX_CHOICES = (False,) if hasattr(os, "geteuid") and os.geteuid() == 0 else (True, False)
 
 
 def find_chromium(chosen: str | None = None) -> str | None:
@@ -60,7 +62,7 @@ def find_chromium(chosen: str | None = None) -> str | None:
     if chosen := chosen or os.environ.get(SETTING):
         if found := shutil.which(os.path.expanduser(chosen)):
             return found
-        raise SetupError(f"there is no browser at {chosen}. {CURE}")
+        raise SetupError(f"there is no browser at {chosen}. {_CURE}")
     return next(filter(None, map(shutil.which, _usual_places())), None)
 
 
@@ -72,35 +74,55 @@ def _usual_places() -> Iterator[str]:
     yield from (os.path.join(folder, program) for folder in folders for program in _WINDOWS_PROGRAMS)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Chromium:
+    """A browser, and the Playwright driver that lives and dies with it."""
+
+    playwright: Playwright
     browser: Browser
     context: BrowserContext
     process: psutil.Process | None
+    is_lost: bool = False
+
+    @property
+    def is_usable(self) -> bool:
+        return self.browser.is_connected() and not self.is_lost
+
+    async def answers(self) -> bool:
+        try:
+            await asyncio.wait_for(self.context.cookies("http://wres.invalid/"), _SECONDS_TO_CLOSE)
+        except Exception as error:
+            self.is_lost = self.is_lost or not isinstance(error, TimeoutError)
+        return self.is_usable
 
     async def close(self) -> None:
         """Ask first, so that it clears its temporary files; then end whatever is left."""
-        family = []
+        self.is_lost, family = True, []
         with contextlib.suppress(psutil.Error):
             family = [self.process, *self.process.children(recursive=True)] if self.process else []
-        with contextlib.suppress(Error, TimeoutError):
+        with contextlib.suppress(Exception):
             await asyncio.wait_for(self.browser.close(), _SECONDS_TO_CLOSE)
         for process in family:
             with contextlib.suppress(psutil.Error):
                 process.kill()
+        await self.playwright.stop()
 
 
-async def launch(playwright: Playwright, options: BrowserOptions) -> Chromium:
+async def launch(options: BrowserOptions) -> Chromium:
     settings = _context_settings(options)
-    browser = await _start(playwright, options)
-    try:
-        context = await browser.new_context(**settings)
-    except Error as error:
-        await browser.close()
-        cause = first_line(error)
-        raise UsageError(f"the browser refuses these options ({cause}). Check them.") from None
-    await context.add_init_script(timers_source())
-    return Chromium(browser, context, await _main_process(browser))
+    async with contextlib.AsyncExitStack() as on_failure:
+        playwright = await on_failure.enter_async_context(async_playwright())
+        browser = await _start(playwright, options)
+        try:
+            context = await browser.new_context(**settings)
+        except Error as error:
+            raise UsageError(
+                f"the browser refuses these options ({first_line(error)}). Check them."
+            ) from None
+        await context.add_init_script(early_source("timers"))
+        chromium = Chromium(playwright, browser, context, await _main_process(browser))
+        on_failure.pop_all()
+    return chromium
 
 
 async def _start(playwright: Playwright, options: BrowserOptions) -> Browser:
@@ -113,16 +135,18 @@ async def _start(playwright: Playwright, options: BrowserOptions) -> Browser:
         # Ctrl-C is Python's to handle: a browser that ends first would look like a crash.
         "handle_sigint": False,
     }
-    # Pages are untrusted, but Chromium's sandbox cannot start as root or in most containers.
-    if not (hasattr(os, "geteuid") and os.geteuid() == 0):
-        with contextlib.suppress(Error):
-            return await playwright.chromium.launch(**settings, chromium_sandbox=True)
-    try:
-        return await playwright.chromium.launch(**settings)
-    except Error as error:
-        if executable is None and "doesn't exist" in error.message:
-            raise SetupError(f"no browser was found. {CURE}") from None
-        raise SetupError(f"{executable or 'Chromium'} does not start ({first_line(error)}). {CURE}") from None
+    for has_sandbox in SANDBOX_CHOICES:
+        try:
+            return await playwright.chromium.launch(**settings, chromium_sandbox=has_sandbox)
+        except Error as error:
+            failure = start_failure(executable, error)
+    raise failure
+
+
+def start_failure(executable: str | None, error: Error) -> SetupError:
+    if executable is None and "doesn't exist" in error.message:
+        return SetupError(f"no browser was found. {_CURE}")
+    return SetupError(f"{executable or 'Chromium'} does not start ({first_line(error)}). {_CURE}")
 
 
 def _context_settings(options: BrowserOptions) -> dict[str, Any]:
@@ -157,10 +181,9 @@ def proxy_settings(address: str | None) -> ProxySettings | None:
 def read_login_state(path: Path) -> dict[str, Any]:
     cure = "Save one with `python -m playwright open --save-storage=FILE URL`."
     try:
-        state = json.loads(path.read_bytes())
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise UsageError(f"{path}: cannot read the login state ({cause}). {cure}") from None
+        state = read_json(path)
+    except UsageError as error:
+        raise UsageError(f"cannot read the login state ({error}). {cure}") from None
     if not isinstance(state, dict) or not state.keys() & {"cookies", "origins"}:
         raise UsageError(f"{path}: not a login state: it has neither cookies nor origins. {cure}")
     return state

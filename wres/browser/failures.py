@@ -1,7 +1,7 @@
 """Why a page did not load, in words that name the cause and the cure."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from http import HTTPStatus
 
 from wres.browser.rendered import PageError
@@ -25,6 +25,11 @@ _BY_NETWORK_CODE = (
     ("AUTH_CREDENTIALS", "forbidden", "it needs a login. Give one with --login-state or --header."),
     ("INVALID_URL|UNSAFE_PORT", "bad-address", "browsers do not open this address ({code}). Check it."),
     ("ABORTED", "not-a-page", "the reply holds no page. Check the address."),
+)
+# A crawler's proxy is its own guard, and what it tries again depends on the kind.
+_BY_CODE_IN_CRAWL = (
+    ("SOCKS", "unreachable", "no connection can be made. Check the address."),
+    ("LENGTH_MISMATCH|CHUNKED|DECODING|HTTP_RESPONSE|_HEADERS", "bad-reply", "the reply is broken ({code})."),
 )
 _PAGE_TYPES = re.compile(r"text/(html|plain)|application/xhtml\+xml|multipart/related|(text|application)/xml")
 _CHALLENGE_WORDS = re.compile(
@@ -52,10 +57,10 @@ def timed_out(seconds: float, awaited: str | None) -> PageError:
     return PageError(message, kind="timeout")
 
 
-def load_error(message: str) -> PageError:
+def load_error(message: str, by_code: Iterable[tuple[str, str, str]] = _BY_NETWORK_CODE) -> PageError:
     """From what Playwright or Chromium says about a navigation that failed."""
     if found := re.search(r"net::(ERR_\w+)", message):
-        for pattern, kind, text in _BY_NETWORK_CODE:
+        for pattern, kind, text in by_code:
             if re.search(pattern, found[1]):
                 return PageError(text.format(code=found[1]), kind=kind)
         return PageError(f"cannot be reached ({found[1]}). Check the address.", kind="unreachable")
@@ -68,21 +73,22 @@ def load_error(message: str) -> PageError:
     return PageError(f"the browser failed ({message.strip().splitlines()[0]}). Try again.", kind="browser")
 
 
-def status_error(status: int, headers: Mapping[str, str]) -> PageError:
+def crawl_error(message: str) -> PageError:
+    return load_error(message, (*_BY_CODE_IN_CRAWL, *_BY_NETWORK_CODE))
+
+
+def status_error(status: int) -> PageError:
     other = ("server-error", "Try again later.") if status >= 500 else ("http-error", "Check the address.")
     kind, cure = _BY_STATUS.get(status, other)
     phrase = next((f" {known.phrase}" for known in HTTPStatus if known == status), "")
-    return PageError(
-        f"the server answered {status}{phrase}. {cure}", kind=kind, status=status, headers=headers
-    )
+    return PageError(f"the server answered {status}{phrase}. {cure}", kind=kind)
 
 
 def type_error(status: int, headers: Mapping[str, str]) -> PageError | None:
     media_type = headers.get("content-type", "").partition(";")[0].strip().lower()
     if status >= 300 or not media_type or _PAGE_TYPES.match(media_type):
         return None
-    message = f"not a web page but {media_type!r}. Give the address of a page."
-    return PageError(message, kind="not-a-page", status=status, headers=headers)
+    return PageError(f"not a web page but {media_type!r}. Give the address of a page.", kind="not-a-page")
 
 
 def refusal(page: Page, status: int | None, headers: Mapping[str, str]) -> PageError | None:
@@ -91,10 +97,8 @@ def refusal(page: Page, status: int | None, headers: Mapping[str, str]) -> PageE
         return PageError(
             "the site answers with a challenge for robots. Open it in your browser and give the saved page.",
             kind="challenge",
-            status=status,
-            headers=headers,
         )
-    return status_error(status, headers) if status and status >= 400 else None
+    return status_error(status) if status and status >= 400 else None
 
 
 def _is_challenge(page: Page) -> bool:

@@ -1,14 +1,15 @@
 """MHTML archives, as any program writes them, in the one form that Chromium opens."""
 
 import base64
+import codecs
 import email
 import re
 from email.message import Message
 from urllib.parse import urldefrag
 
-from wres.browser.encoding import decode_html
-from wres.browser.rendered import Reply, StoredPage
+from wres.browser.rendered import StoredPage, stored_reply
 from wres.core.errors import InputError
+from wres.net.replies import Reply
 
 _HEADERS = re.compile(rb"\A(?:\xef\xbb\xbf)?\s*(?:[\w-]+:[^\n]*\n(?:[ \t][^\n]*\n)*)+")
 _ARCHIVE_TYPE = re.compile(rb"^(content-type:\s*multipart/related|mime-version:)", re.I | re.M)
@@ -33,7 +34,7 @@ def is_as_chromium_saved_it(content: bytes) -> bool:
 
 
 def rewritten(content: bytes, name: str) -> bytes:
-    """Chromium shows a blank page for bare line feeds, and ignores the charset of a part."""
+    """Chromium shows a blank page for bare line feeds."""
     lines = [
         "MIME-Version: 1.0",
         f'Content-Type: multipart/related; type="text/html"; boundary="{_BOUNDARY}"',
@@ -48,9 +49,9 @@ def unpacked(content: bytes, name: str) -> StoredPage:
     """As an ordinary page, for an extension cannot draw on an archive. Like one, it runs no script."""
     replies: dict[str, Reply] = {}
     for part in _parts(content, name):
-        headers, body = {"content-type": part.get_content_type()}, _body(part)
+        headers, body = [("content-type", part.get_content_type())], _body(part)
         if part.get_content_type() == "text/html":
-            headers["content-security-policy"] = "script-src 'none'"
+            headers.append(("content-security-policy", "script-src 'none'"))
             body = body.replace(b'="cid:', f'="{_NOWHERE}'.encode())
             body = body.replace(b"<template shadowmode=", b"<template shadowrootmode=")
         address = "".join(str(part["Content-Location"] or "").split()).replace("cid:", _NOWHERE, 1)
@@ -75,9 +76,14 @@ def _parts(content: bytes, name: str) -> list[Message]:
 def _body(part: Message) -> bytes:
     body = part.get_payload(decode=True)
     body = body if isinstance(body, bytes) else b""
-    if part.get_content_type() == "text/html":
-        return decode_html(body, part.get_content_charset()).encode("utf-8-sig")
-    return body
+    if part.get_content_type() != "text/html":
+        return body
+    # Chromium ignores the charset of a part, and reads it from the part's first bytes.
+    reply = stored_reply(body, "text/html")
+    if reply.header("content-type").endswith("utf-8"):
+        return codecs.BOM_UTF8 + reply.body
+    charset = part.get_content_charset()
+    return (f'<?xml encoding="{charset}"?>'.encode() if charset not in (None, "utf-8") else b"") + reply.body
 
 
 def _part_lines(part: Message) -> list[str]:

@@ -3,7 +3,7 @@
 import mimetypes
 import re
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import islice
@@ -12,13 +12,12 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from wres.browser import mhtml
-from wres.browser.encoding import decode_html, marked_encoding
 from wres.browser.options import BrowserOptions
-from wres.browser.rendered import Reply, StoredPage
+from wres.browser.rendered import StoredPage, stored_reply
 from wres.core.errors import InputError
 from wres.core.limits import read_file, too_large
+from wres.net.replies import Reply
 
-_HTML = {"content-type": "text/html; charset=utf-8"}
 _PICTURES = ".png .jpg .jpeg .gif .webp .avif .svg .ico .bmp"
 # What a page may take from its own folder and those below it, by Playwright's resource type.
 _PARTS = {
@@ -27,6 +26,7 @@ _PARTS = {
     "image": set(_PICTURES.split()),
     "font": {".woff", ".woff2", ".ttf", ".otf", ".eot"},
 }
+_TEXT_TYPES = {"document": "text/html", "stylesheet": "text/css", "script": "text/javascript"}
 # Browsers keep a page's parts in NAME_files, NAME-Dateien, NAME.files and so on, by language.
 _PARTS_FOLDER = re.compile(
     r"(.+)[_.-](files|dateien|fichiers|archivos|arquivos|ficheiros|file|bestanden|filer|pliki|soubory|elemei"
@@ -89,39 +89,21 @@ def as_ordinary_page(path: Path, options: BrowserOptions) -> StoredPage:
     return _stored_html(content, path, str(path), options)
 
 
-def fetched_page(
-    url: str,
-    body: bytes,
-    content_type: str = "",
-    *,
-    headers: Mapping[str, str] | None = None,
-    status: int = 200,
-    network: bool = True,
-) -> StoredPage:
-    """A reply that was fetched by other means, to be shown at its own address. `body` is unpacked."""
-    media_type, _, parameters = content_type.lower().partition(";")
-    charset = re.search(r"""charset=["']?([\w:-]+)""", parameters)
-    markup = decode_html(body, charset[1] if charset else None)
-    shown_as = "text/plain" if media_type.strip() == "text/plain" else "text/html"
-    passed_on = {name.lower(): value for name, value in (headers or {}).items()}
-    passed_on["content-type"] = f"{shown_as}; charset=utf-8"
-    return StoredPage(url, Reply(markup.encode(errors="replace"), passed_on, status), network=network)
-
-
 def _stored_html(content: bytes, path: Path | None, name: str, options: BrowserOptions) -> StoredPage:
     if not content.strip():
         raise InputError(f"{name}: the file is empty. Save the page again.", kind="not-a-page")
-    if _OTHER_FORMATS.match(content) or (content[:1024].count(0) > 1 and not marked_encoding(content)):
+    reply = stored_reply(content, "text/html")
+    is_binary = content[:1024].count(0) > 1 and not re.match(rb"\s*<[^\0]", reply.body)
+    if _OTHER_FORMATS.match(content) or is_binary:
         raise InputError(f"{name}: not a web page. Give HTML, MHTML or a snapshot.", kind="not-a-page")
-    markup = decode_html(content)
-    body = markup.encode(errors="replace")
-    _refuse_too_many_tags(body, name, options)
-    address = next((found[1] for form in _RECORDED_ADDRESS if (found := form.search(markup, 0, _HEAD))), None)
+    _refuse_too_many_tags(reply.body, name, options)
+    head = reply.body[:_HEAD].decode(errors="replace")
+    address = next((found[1] for form in _RECORDED_ADDRESS if (found := form.search(head))), None)
     address = address and address.replace("&amp;", "&")
     if path is None:
-        return StoredPage("file:///page.html", Reply(body, _HTML), address=address)
+        return StoredPage("file:///page.html", reply, address=address)
     path = path.absolute()
-    return StoredPage(path.as_uri(), Reply(body, _HTML), partial(_part, path, options.max_bytes), address)
+    return StoredPage(path.as_uri(), reply, partial(_part, path, options.max_bytes), address)
 
 
 def _refuse_too_many_tags(content: bytes, name: str, options: BrowserOptions) -> None:
@@ -144,11 +126,9 @@ def _part(page: Path, max_bytes: int, url: str, kind: str) -> Reply | None:
         body = read_file(path, max_bytes)
     except (ValueError, OSError, RuntimeError, InputError):
         return None
-    if kind == "document":
-        return Reply(decode_html(body).encode(errors="replace"), _HTML)
-    by_kind = {"stylesheet": "text/css", "script": "text/javascript"}
-    media_type = by_kind.get(kind) or mimetypes.guess_type(path.name)[0] or "application/octet-stream"
-    return Reply(body, {"content-type": media_type})
+    if kind in _TEXT_TYPES:
+        return stored_reply(body, _TEXT_TYPES[kind])
+    return Reply(body, [("content-type", mimetypes.guess_type(path.name)[0] or "application/octet-stream")])
 
 
 def _is_in_parts_folder(inside: Path, page: Path) -> bool:

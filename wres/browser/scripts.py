@@ -23,6 +23,6 @@ def driver_source() -> str:
 
 
 @cache
-def timers_source() -> str:
-    """The one script that runs in the page's own world, before the page's scripts."""
-    return _joined(_FOLDER / "timers.js")
+def early_source(name: str) -> str:
+    """A script that runs in the page's own world, before the page's scripts."""
+    return _joined(_FOLDER / f"{name}.js")

@@ -11,12 +11,12 @@ from typing import Any
 from playwright.sync_api import BrowserContext, Error, Playwright, Route, sync_playwright
 
 from wres.browser.chromium import (
-    CURE,
     QUIET_FLAGS,
+    SANDBOX_CHOICES,
     find_chromium,
-    first_line,
     proxy_settings,
     read_login_state,
+    start_failure,
 )
 from wres.browser.options import BrowserOptions
 from wres.browser.rendered import StoredPage
@@ -69,13 +69,16 @@ def open_window(
                     raise SetupError(_NO_EXTENSION) from None
             if options.login_state:
                 context.add_cookies(read_login_state(Path(options.login_state)).get("cookies", []))
-            if saved:
+            if saved or options.offline:
                 by_address = {page.url: page for page in saved}
                 context.route(
                     lambda url: not url.startswith("chrome-extension:"),
-                    lambda route: _answer(route, by_address),
+                    lambda route: _answer(route, by_address, options.offline),
                 )
-            yield Window(context)
+            window = Window(context)
+            # Playwright would give downloads random names, and delete them with the window.
+            context.new_cdp_session(window.tab).send("Browser.setDownloadBehavior", {"behavior": "default"})
+            yield window
         finally:
             # After Ctrl-C the driver is gone, and it takes the browser with it.
             if not isinstance(sys.exception(), KeyboardInterrupt | SystemExit):
@@ -98,6 +101,8 @@ def _launch(
             f"--disable-extensions-except={extension}",
             f"--load-extension={extension}",
             "--window-size={},{}".format(*options.viewport),
+            # Routes do not see sockets.
+            *["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"] * options.offline,
             *options.launch_flags,
         ],
         "no_viewport": True,
@@ -106,27 +111,30 @@ def _launch(
         "locale": options.locale,
         "user_agent": options.user_agent,
     }
-    if not (hasattr(os, "geteuid") and os.geteuid() == 0):
-        with contextlib.suppress(Error):
-            return playwright.chromium.launch_persistent_context(profile, **settings, chromium_sandbox=True)
-    try:
-        return playwright.chromium.launch_persistent_context(profile, **settings)
-    except Error as error:
-        raise SetupError(f"{executable or 'Chromium'} does not start ({first_line(error)}). {CURE}") from None
+    for has_sandbox in SANDBOX_CHOICES:
+        try:
+            return playwright.chromium.launch_persistent_context(
+                profile, **settings, chromium_sandbox=has_sandbox
+            )
+        except Error as error:
+            failure = start_failure(executable, error)
+    raise failure
 
 
-def _answer(route: Route, saved: dict[str, StoredPage]) -> None:
+def _answer(route: Route, saved: dict[str, StoredPage], offline: bool) -> None:
     request = route.request
+    is_own = request.service_worker and request.service_worker.url.startswith("chrome-extension:")
+    fetch = route.abort if offline and not is_own and request.url.startswith("http") else route.fallback
     with contextlib.suppress(Error):
         if request.is_navigation_request() and request.url in saved:
             reply = saved[request.url].reply
         else:
             holder = None if request.service_worker else saved.get(request.frame.page.url.partition("#")[0])
             if holder is None or (request.is_navigation_request() and request.frame.parent_frame is None):
-                return route.fallback()
+                return fetch()
             reply = holder.resource(request.url, request.resource_type)
             if reply is None and holder.network and request.url.startswith(("http:", "https:")):
-                return route.fallback()
+                return fetch()
         if reply is None:
             return route.abort()
         route.fulfill(status=reply.status, headers=dict(reply.headers), body=reply.body)

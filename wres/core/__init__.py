@@ -1,1 +1,1 @@
-"""Errors, limits, atomic files and the executor."""
+"""Errors, limits and the executor."""

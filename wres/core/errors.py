@@ -1,5 +1,9 @@
 """The errors that a user can act on. Each message is one line that names the cause and the cure."""
 
+import difflib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
 
 class WresError(Exception):
     """A fault in the input or the set-up. `kind` is the stable word that error lines carry."""
@@ -28,3 +32,27 @@ class InputError(WresError):
     """One input cannot be read. A batch reports it and goes on."""
 
     kind = "bad-input"
+
+
+@contextmanager
+def malformed(
+    what: str, cure: str, *also: type[Exception], raised: type[WresError] = InputError
+) -> Iterator[None]:
+    """Around the reading of a stored document: any fault in it becomes `what (cause). cure`."""
+    faults: tuple[type[Exception], ...] = (ValueError, LookupError, TypeError, AttributeError, OverflowError)
+    try:
+        yield
+    except faults + also as error:
+        cause = str(error).strip().partition("\n")[0]
+        if isinstance(error, KeyError):
+            cause = f"{cause} is missing"
+        elif isinstance(error, TypeError | AttributeError):
+            cause = "a value has the wrong form"
+        raise raised(f"{what} ({cause}). {cure}") from None
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    by_lower_case = {choice.lower(): choice for choice in choices}
+    if nearest := difflib.get_close_matches(word.lower(), by_lower_case, n=1, cutoff=0.5):
+        return f"Did you mean {by_lower_case[nearest[0]]!r}?"
+    return f"Choose from {', '.join(by_lower_case.values())}."

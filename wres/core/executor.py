@@ -14,14 +14,14 @@ __all__ = ["Executor", "Job", "Outcome", "available_cores", "open_executor"]
 Tag = TypeVar("Tag")
 
 
-class Slot(Protocol):
+class JobSlot(Protocol):
     """A place where one job runs at a time."""
 
     def run(self, job: Job) -> Outcome: ...
 
 
 class Executor:
-    def __init__(self, slots: Sequence[Slot]) -> None:
+    def __init__(self, slots: Sequence[JobSlot]) -> None:
         self.slots = slots
 
     def run(
@@ -35,7 +35,7 @@ class Executor:
         waiting, taking, stopped = iter(jobs), threading.Lock(), threading.Event()
         arrived: queue.SimpleQueue[tuple[Tag, Outcome] | BaseException | None] = queue.SimpleQueue()
 
-        def work(slot: Slot) -> None:
+        def work(slot: JobSlot) -> None:
             try:
                 while not stopped.is_set():
                     with taking:

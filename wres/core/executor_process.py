@@ -81,9 +81,9 @@ class WorkerProcess:
         if time_limit:
             timer.start()
         try:
-            _send(process.stdin, pickle.dumps(call, pickle.HIGHEST_PROTOCOL))
-            return pickle.loads(_receive(process.stdout))
-        except (EOFError, OSError):
+            _send(process.stdin, call)
+            return pickle.loads(pickle.load(process.stdout))
+        except (EOFError, OSError, ValueError, pickle.UnpicklingError):
             _end(process)
             return _lost(process, time_limit if expired.is_set() else None)
         finally:
@@ -126,21 +126,10 @@ def _lost(process: "subprocess.Popen[bytes]", passed_limit: float | None) -> Out
     )
 
 
-def _send(pipe: IO[bytes], message: bytes) -> None:
-    try:
-        pipe.write(len(message).to_bytes(8))
-        pipe.write(message)
-        pipe.flush()
-    except ValueError:
-        raise EOFError from None
-
-
-def _receive(pipe: IO[bytes]) -> bytes:
-    size = int.from_bytes(pipe.read(8))
-    message = pipe.read(size)
-    if not message or len(message) < size:
-        raise EOFError
-    return message
+def _send(pipe: IO[bytes], message: object) -> None:
+    """Pickled twice, so that a message which cannot be made or read leaves the pipe in step."""
+    pickle.dump(pickle.dumps(message), pipe)
+    pipe.flush()
 
 
 def serve() -> None:
@@ -164,20 +153,17 @@ def _listen(requests: IO[bytes], waiting: "queue.SimpleQueue[bytes]") -> None:
     """The pipe closes however the parent ends, `kill -9` included, and even while a job is running."""
     try:
         while True:
-            waiting.put(_receive(requests))
+            waiting.put(pickle.load(requests))
     finally:
         os._exit(0)
 
 
-def _answer(request: bytes) -> bytes:
+def _answer(request: bytes) -> Outcome:
     start = time.perf_counter()
     try:
-        value = pickle.loads(request)()
-        return pickle.dumps(Outcome(value, seconds=time.perf_counter() - start), pickle.HIGHEST_PROTOCOL)
+        return Outcome(pickle.loads(request)(), seconds=time.perf_counter() - start)
     except Exception as error:
         traceback.print_exc()
         cause = str(error) if isinstance(error, WresError) else f"{type(error).__name__}: {error}"
         kind = error.kind if isinstance(error, WresError) else None
-        return pickle.dumps(
-            Outcome(error=" ".join(cause.split()), error_kind=kind, seconds=time.perf_counter() - start)
-        )
+        return Outcome(error=" ".join(cause.split()), error_kind=kind, seconds=time.perf_counter() - start)

@@ -1,22 +1,22 @@
 """Which files are pages, and which of them need no browser."""
 
-import json
 import os
 import re
 import sys
 from pathlib import Path
 from typing import Any
 
-from wres.browser.encoding import marked_encoding
 from wres.browser.saved import page_of_parts_folder
 from wres.core.errors import InputError
 from wres.core.limits import read_file
+from wres.io.documents import parse_json
 from wres.page.snapshot import SUFFIX, Snapshot, snapshot_from_json
-from wres.page.thesis_json import is_thesis_json, snapshot_from_thesis
+from wres.page.thesis.reader import is_thesis_json, snapshot_from_thesis
 
 MARKUP_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml", ".mhtml", ".mht")
-_PAGE_SUFFIXES = (*MARKUP_SUFFIXES, SUFFIX, ".warc")
-_JSON_START = re.compile(r'\s*\{\s*"')
+PAGE_SUFFIXES = (*MARKUP_SUFFIXES, SUFFIX, ".warc")
+# In any Unicode encoding, with or without its mark.
+_JSON_START = re.compile(rb'[\xef\xbb\xbf\xfe\xff\0\s]*\{[\0\s]*"')
 
 
 def suffix_of(path: Path) -> str:
@@ -48,41 +48,23 @@ def _natural_order(path: str) -> list[Any]:
 
 def _is_page(path: Path) -> bool:
     if suffix_of(path) != ".json":
-        return suffix_of(path) in _PAGE_SUFFIXES
+        return suffix_of(path) in PAGE_SUFFIXES
     # Label files and results are JSON too.
     try:
-        return path.is_file() and '"nodeType"' in _text(read_file(path))
+        return path.is_file() and b'"nodeType"' in read_file(path).replace(b"\0", b"")
     except InputError:
         return False
 
 
 def stored_snapshot(content: bytes, path: Path, name: str) -> Snapshot | None:
     """The page in a snapshot or in the thesis's JSON. None for markup, which must be rendered."""
-    if suffix_of(path) not in (SUFFIX, ".json") and not _JSON_START.match(_text(content[:256])):
+    if suffix_of(path) not in (SUFFIX, ".json") and not _JSON_START.match(content):
         return None
     what = "snapshot" if suffix_of(path) != ".json" else "JSON file"
-    document = parse_json(content, f"{path}: broken {what}", "Capture the page again with `wres capture`.")
+    # In the thesis's form a page as deep as Chromium builds them is nested a thousand times.
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 2000))
+    document = parse_json(content, f"{path}: broken {what}")
     if is_thesis_json(document):
         return snapshot_from_thesis(document, path, name)
     snapshot = snapshot_from_json(document, path)
     return Snapshot(name, snapshot.page, snapshot.labels, snapshot.masked)
-
-
-def parse_json(content: bytes, fault: str, cure: str) -> Any:
-    # In the thesis's form a page as deep as Chromium builds them is nested a thousand times.
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), 2000))
-    try:
-        return json.loads(_text(content))
-    except json.JSONDecodeError as error:
-        raise InputError(
-            f"{fault} ({error.msg}: line {error.lineno}, column {error.colno}). {cure}"
-        ) from None
-    except (RecursionError, ValueError):
-        raise InputError(f"{fault} (it is nested too deep, or a number is too long). {cure}") from None
-
-
-def _text(content: bytes) -> str:
-    try:
-        return content.decode(marked_encoding(content) or "utf-8")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")

@@ -6,11 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from wres.browser.options import BrowserOptions
-from wres.core.errors import InputError, UsageError
+from wres.core.errors import UsageError
 from wres.core.limits import read_file
-from wres.page.label_file import labels_from_json
+from wres.io.documents import parse_json
+from wres.page.labels.file import labels_from_json
 from wres.page.snapshot import SUFFIX, Snapshot
-from wres.sources.files import MARKUP_SUFFIXES, page_files, page_name, parse_json, suffix_of
+from wres.sources.files import MARKUP_SUFFIXES, page_files, page_name, suffix_of
 from wres.sources.loader import load_sources
 
 # Offline, so that the same files always give the same table. Error pages are labelled too.
@@ -20,9 +21,7 @@ LABELLED_OPTIONS = BrowserOptions(offline=True, any_status=True)
 def labelled_pages(folder: Path | str, options: BrowserOptions = LABELLED_OPTIONS) -> Iterator[Snapshot]:
     """By name. A file that cannot be read is raised, for a dataset with holes would mislead."""
     for loaded in load_sources(labelled_files(Path(folder)), options):
-        if loaded.snapshot is None:
-            raise loaded.error or InputError(f"{loaded.source}: cannot be read")
-        yield with_labels(loaded.snapshot, Path(loaded.source))
+        yield with_labels(loaded.required(), Path(loaded.source))
 
 
 def labelled_files(folder: Path) -> list[Path]:
@@ -56,7 +55,7 @@ def with_labels(snapshot: Snapshot, path: Path) -> Snapshot:
     """With the labels and the address from the label file beside `path`, if there is one."""
     if (label_file := label_file_of(path)) is None:
         return snapshot
-    document = parse_json(read_file(label_file), f"{label_file}: broken label file", "Correct it there.")
+    document = parse_json(read_file(label_file), f"{label_file}: broken label file")
     page = snapshot.page
     labels = labels_from_json(page, document, str(label_file))
     if isinstance(url := document.get("url"), str) and url:

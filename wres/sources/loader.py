@@ -1,33 +1,38 @@
-"""Whatever a user names, as pages: addresses, files, folders, standard input, open Playwright pages."""
+"""Whatever a user names, as pages: addresses, files, folders, standard input, markup, Playwright pages."""
 
+import io
 import os
 import re
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from wres.browser.browser import Browser
-from wres.browser.held import HeldPage, capture_held
+from wres.browser.open_page import OpenPage, measure_open_page
 from wres.browser.options import BrowserOptions
 from wres.browser.rendered import Rendered, StoredPage
-from wres.browser.saved import fetched_page, path_of, stored_page
+from wres.browser.saved import path_of, stored_page
 from wres.core.errors import InputError
 from wres.core.limits import read_file, read_limited
 from wres.page.page import Page
 from wres.page.snapshot import Snapshot
 from wres.sources.files import page_files, page_name, stored_snapshot
-from wres.sources.warc import WarcFault, is_warc, warc_pages
+from wres.sources.seeds import is_named_as_list, listed_sources
+from wres.sources.warc import is_warc, warc_pages
 
-Source = str | os.PathLike[str] | Page | Snapshot | HeldPage
+Source = str | os.PathLike[str] | Page | Snapshot | OpenPage
 STANDARD_INPUT = "-"
+# What a result names as its source when it was given the markup itself.
+MARKUP = "<string>"
 
 _ADDRESS = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
+_MARKUP = re.compile(r"[\ufeff\s]*<[A-Za-z!?]|[^<]*<[^<>]*>.*</[A-Za-z][\w-]*\s*>", re.DOTALL)
 _BARE_HOST = re.compile(r"(www\.[\w.-]+|[\w.-]+\.(com|org|net)|[\w-]+\.[\w.-]+(?=/)|localhost)(:\d+)?(/.*)?")
 
 
@@ -39,7 +44,7 @@ class Loaded:
     source: str
     snapshot: Snapshot | None = None
     error: InputError | None = None
-    # Status, headers, screenshot, `within`, following pages and notes. None where no browser was needed.
+    # Status, screenshot, `within`, following pages and notes. None where no browser was needed.
     rendered: Rendered | None = None
 
     def required(self) -> Snapshot:
@@ -49,13 +54,23 @@ class Loaded:
         return self.snapshot
 
 
+@dataclass(frozen=True)
+class _Listed:
+    """A source that a list names, and that may be no list itself."""
+
+    name: str
+
+    def __fspath__(self) -> str:
+        return self.name
+
+
 # A page that is on its way. Calling it waits for the page.
 Pending = Callable[[], Loaded]
 
 
 def load_sources(
     sources: Iterable[Source], options: BrowserOptions | None = None, *, browser: Browser | None = None
-) -> Iterator[Loaded]:
+) -> Generator[Loaded, None, None]:
     """In input order, a few pages ahead of the caller. A bad input is a value, a bad set-up is raised.
 
     One browser serves all: the caller's, or one that starts only if a page needs it.
@@ -75,29 +90,45 @@ def load_sources(
 
 
 def expand_folders(sources: Iterable[Source]) -> list[Source]:
-    """Each folder replaced by its pages, so that a progress bar can know its length."""
-    expanded: list[Source] = []
+    """Each folder or list replaced by its pages, so that a progress bar can know its length."""
+    pages: list[Source] = []
     for source in sources:
-        is_folder = isinstance(source, str | os.PathLike) and os.path.isdir(source)
-        expanded += (page_files(str(source)) if is_folder else []) or [source]
-    return expanded
+        pages += _pages_in(source) or (source,)
+    return pages
+
+
+def _pages_in(source: Source) -> Sequence[Source] | None:
+    if not isinstance(source, str | os.PathLike):
+        return None
+    if is_named_as_list(path := Path(source)) and os.path.isfile(path):
+        # The loader meets the error again, and gives it its place among the results.
+        with suppress(InputError):
+            return [_Listed(name) for name in listed_sources(read_file(path), path) or ()]
+    return page_files(str(source)) if os.path.isdir(source) else None
 
 
 class _Loader:
     def __init__(self, browser: Browser, options: BrowserOptions) -> None:
         self._browser, self._options = browser, options
         self._in_flight: dict[Future[Rendered], ExitStack] = {}
+        self._is_in_list = False
 
     def start(self, source: Source) -> Iterator[Pending]:
         label = _label(source)
         try:
             if isinstance(source, Page | Snapshot):
                 yield self._ready(label, source if isinstance(source, Snapshot) else Snapshot("page", source))
+            elif isinstance(source, str) and label is MARKUP:
+                yield from self._start_markup(source)
+            elif isinstance(source, _Listed):
+                yield from self._start_listed(label)
             elif isinstance(source, str | os.PathLike):
                 yield from self._start_named(label)
             else:
-                held = capture_held(source, within=self._options.within, screenshot=self._options.screenshot)
-                yield lambda: Loaded(label, Snapshot(_name_of_address(label), held.page), rendered=held)
+                shown = measure_open_page(
+                    source, within=self._options.within, screenshot=self._options.screenshot
+                )
+                yield lambda: Loaded(label, Snapshot(_name_of_address(label), shown.page), rendered=shown)
         except InputError as error:
             failed = _failed(label, error)
             yield lambda: failed
@@ -107,12 +138,19 @@ class _Loader:
             future.cancel()
             files.close()
 
+    def _start_listed(self, label: str) -> Iterator[Pending]:
+        self._is_in_list = True
+        try:
+            yield from self._start_named(label)
+        finally:
+            self._is_in_list = False
+
     def _start_named(self, label: str) -> Iterator[Pending]:
         is_file_address = label.lower().startswith("file:")
         path = path_of(label) if is_file_address else Path(label)
         if label == STANDARD_INPUT:
             content = read_limited(sys.stdin.buffer, label, self._options.max_bytes)
-            yield self._start_content(label, content, None)
+            yield from self._start_content(label, content, None)
         elif is_warc(label) and not os.path.isdir(path):
             yield from self._start_archive(str(path) if is_file_address else label)
         elif _ADDRESS.match(label.strip()) and not is_file_address:
@@ -125,26 +163,33 @@ class _Loader:
         elif _BARE_HOST.fullmatch(label) and not os.path.lexists(path.parts[0]):
             raise InputError(f"no such file. For a web page, write https://{label}", kind="not-found")
         else:
-            yield self._start_content(label, read_file(path, self._options.max_bytes), path)
+            yield from self._start_content(label, read_file(path, self._options.max_bytes), path)
+
+    def _start_markup(self, markup: str) -> Iterator[Pending]:
+        # The mark overrules any encoding that the markup declares.
+        content = markup.removeprefix("\ufeff").encode("utf-8-sig", errors="replace")
+        content = read_limited(io.BytesIO(content), MARKUP, self._options.max_bytes)
+        return self._start_content(MARKUP, content, None)
 
     def _start_archive(self, archive: str) -> Iterator[Pending]:
-        for record in warc_pages(archive):
-            if isinstance(record, WarcFault):
-                yield partial(Loaded, record.source, error=record.error)
-                continue
-            online = not self._options.offline
-            page = fetched_page(
-                record.url, record.body, record.content_type, status=record.status, network=online
-            )
-            yield self._submit(record.source, _name_of_address(record.url), page)
+        for source, page in warc_pages(archive):
+            if isinstance(page, InputError):
+                yield partial(Loaded, source, error=page)
+            else:
+                yield self._submit(source, _name_of_address(page.url), page)
 
-    def _start_content(self, label: str, content: bytes, path: Path | None) -> Pending:
+    def _start_content(self, label: str, content: bytes, path: Path | None) -> Iterator[Pending]:
         name = page_name(path) if path else "stdin"
-        if snapshot := stored_snapshot(content, path or Path(label), name):
-            return self._ready(label, snapshot)
-        files = ExitStack()
-        stored = files.enter_context(stored_page(content, path, label, self._options))
-        return self._submit(label, name, stored, files)
+        if listed := listed_sources(content, path or Path(label)):
+            if self._is_in_list:
+                raise InputError("a list of addresses within a list. Name its addresses there.")
+            yield from (pending for source in listed for pending in self.start(_Listed(source)))
+        elif snapshot := stored_snapshot(content, path or Path(label), name):
+            yield self._ready(label, snapshot)
+        else:
+            files = ExitStack()
+            stored = files.enter_context(stored_page(content, path, label, self._options))
+            yield self._submit(label, name, stored, files)
 
     def _ready(self, label: str, snapshot: Snapshot) -> Pending:
         if self._options.within:
@@ -170,6 +215,8 @@ class _Loader:
 
 
 def _label(source: Source) -> str:
+    if isinstance(source, str) and _MARKUP.match(source) and not os.path.lexists(source):
+        return MARKUP
     if isinstance(source, str | os.PathLike):
         return os.fspath(source)
     return source.name if isinstance(source, Snapshot) else source.url

@@ -9,7 +9,7 @@ function wresAsJson(answer) {
 
 /** @param {boolean} runsScripts */
 function wresState(runsScripts) {
-  const SCRIPTED = 'script:not([type*="json"]), [onload], [onerror], [onclick], [onscroll], iframe, frame';
+  const SCRIPTED = 'script:not([type*="json"]), [onload], [onerror], [onclick], [onscroll], iframe, frame, meta[http-equiv=refresh i]';
   const refresh = document.querySelector('meta[http-equiv="refresh" i]')?.getAttribute("content") ?? "";
   const leavesSoon = location.protocol.startsWith("http") && /^\s*[0-5]\b.*[;,]\s*\S/.test(refresh);
   const hasTimers = runsScripts && !dispatchEvent(new Event("wres-timers", { cancelable: true }));

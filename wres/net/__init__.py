@@ -1,0 +1,1 @@
+"""The address guard, robots rules and politeness."""
