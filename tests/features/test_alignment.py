@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from tests.made_pages import make_page
-from wres.features import alignment
+from wres.features.thesis import alignment
 
 SIZE = (1280, 3000)
 

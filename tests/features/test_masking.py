@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.made_pages import make_page
-from wres.dataset.pages import changed_features
+from wres.dataset.folders.pages import changed_features
 from wres.features import feature
 from wres.features.registry import FeatureSet
 from wres.features.sets import BUNDLED, feature_set

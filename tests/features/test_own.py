@@ -121,12 +121,27 @@ def test_columns_are_cached_by_page_and_source(own, tmp_path):
     assert calls.read_text() == "xxx"
 
 
-def test_an_edit_to_a_module_beside_the_file_counts(own, tmp_path, monkeypatch):
+def test_an_edit_to_a_module_beside_the_file_counts(own, tmp_path):
     for factor in (2, 30):
         (tmp_path / "river_factor.py").write_text(f"FACTOR = {factor}")
-        monkeypatch.delitem(sys.modules, "river_factor", raising=False)
         features = own("return page.depth * FACTOR", "from river_factor import FACTOR")
         assert cached_matrix(page(), features)[1, 0] == factor
+
+
+READS_A_FILE = "return page.depth * int(open(__file__.replace('my-idea.py', 'words/factor.txt')).read())"
+
+
+@pytest.mark.parametrize("declared", ["'words/factor.txt'", "['words']"])
+def test_an_edit_to_a_declared_file_counts(own, tmp_path, declared):
+    (tmp_path / "words").mkdir()
+    for factor in (2, 3):
+        (tmp_path / "words/factor.txt").write_text(str(factor))
+        assert cached_matrix(page(), own(READS_A_FILE, arguments=f", files={declared}"))[1, 0] == factor
+
+
+def test_a_declared_file_that_is_missing(own, tmp_path):
+    with pytest.raises(UsageError, match=f"mine declares {tmp_path / 'words.txt'}, which does not exist"):
+        own("pass", arguments=", files=['words.txt']")
 
 
 def test_a_broken_cache_costs_only_time(own, tmp_path):

@@ -8,10 +8,13 @@ from pathlib import Path
 from types import ModuleType
 
 from wres.core.errors import UsageError, WresError
-from wres.features.fingerprint import note_source
+from wres.features.fingerprint import modules_beside, note_source
 from wres.features.registry import FeatureError, FeatureSet, features_in
 
 ENTRY_POINT_GROUP = "wres.features"
+
+# The modules that feature files have imported from beside them.
+_helpers: set[str] = set()
 
 
 def load_own_features(reference: str, base: Path = Path(), name: str | None = None) -> FeatureSet:
@@ -43,8 +46,13 @@ def _run_file(path: Path) -> ModuleType:
     sys.modules[module.__name__] = module
     if str(path.parent) not in sys.path:
         sys.path.append(str(path.parent))
+    # A notebook loads the file again after an edit, which may have been in a helper.
+    while _helpers:
+        sys.modules.pop(_helpers.pop(), None)
+    imported = set(sys.modules)
     # Not through importlib, whose bytecode cache misses an edit made within the same second.
     exec(compile(path.read_bytes(), str(path), "exec"), vars(module))
+    _helpers.update(modules_beside(path).keys() - imported)
     return module
 
 

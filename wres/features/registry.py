@@ -1,7 +1,9 @@
 """What a feature is: a named function from a page to one value an element."""
 
+import inspect
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -30,14 +32,13 @@ class Feature:
     compute: Callable[[Page], Column]
     # The closed list of a nominal feature; None for a numeric one.
     values: tuple[str, ...] | None = None
+    # The files and folders that it reads.
+    files: tuple[Path, ...] = ()
+    description: str = ""
 
     def __call__(self, page: Page) -> Column:
         """What the function returns, so that one feature can build on another."""
         return self.compute(page)
-
-    @property
-    def description(self) -> str:
-        return " ".join((self.compute.__doc__ or "").split())
 
     def column(self, page: Page) -> NDArray[np.float64]:
         """One number an element: a nominal value is its index, and NaN is a missing value."""
@@ -76,17 +77,45 @@ class Feature:
 
 
 def feature(
-    family: str, *, values: Sequence[str] | None = None, name: str | None = None
+    family: str,
+    *,
+    values: Sequence[str] | None = None,
+    name: str | None = None,
+    files: str | Path | Iterable[str | Path] = (),
+    description: str | None = None,
 ) -> Callable[[Callable[[Page], Column]], Feature]:
-    """Declare a feature. With `values` it is nominal, and returns those words or their indices."""
+    """Declare a feature. With `values` it is nominal, and returns those words or their indices.
+
+    `files` are the files or folders that it reads, relative to its own file. An edit there voids its columns.
+    `name` and `description` are by default the function's name and docstring.
+    """
     if not isinstance(family, str):
         raise UsageError('@feature needs the name of a family. Write, for example, @feature("visual").')
 
     def declare(compute: Callable[[Page], Column]) -> Feature:
         listed = None if values is None else tuple(dict.fromkeys(map(str, values)))
-        return Feature(name or compute.__name__, family, per_page(compute), listed)
+        called = name or compute.__name__
+        read = _declared_files(called, compute, files)
+        described = " ".join((description or compute.__doc__ or "").split())
+        return Feature(called, family, per_page(compute), listed, read, described)
 
     return declare
+
+
+def _declared_files(
+    name: str, compute: Callable[[Page], Column], files: str | Path | Iterable[str | Path]
+) -> tuple[Path, ...]:
+    paths = []
+    for file in [files] if isinstance(files, str | Path) else files:
+        source = Path(inspect.getfile(inspect.unwrap(compute)))
+        # A notebook's cell has no file, so there the working folder counts.
+        paths.append((source.parent if source.is_file() else Path.cwd()) / Path(file).expanduser())
+        if not paths[-1].exists():
+            raise UsageError(
+                f"feature {name} declares {paths[-1]}, which does not exist. "
+                "Give its path from the folder of the feature's own file."
+            )
+    return tuple(paths)
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,22 @@
 """Feature sets by name: the bundled ones, and sums such as `thesis+mine` or `thesis-spatial`."""
 
-import difflib
 import re
 from collections.abc import Collection, Mapping
 from functools import cache
 from importlib import import_module
 
-from wres.core.errors import UsageError
+from wres.core.errors import UsageError, suggestion
 from wres.features.registry import FeatureSet, features_in
 
-_THESIS = ("general", "visual", "spatial", "alignment", "structural", "textual")
+_THESIS = [
+    f"thesis.{name}" for name in ("general", "visual", "spatial", "alignment", "structural", "textual")
+]
+_LISTS = ("repetition", "item_relative", "region", "links", "landmarks", "text_shape")
 # Each set is the features of these modules of `wres.features`, in this order.
-BUNDLED: dict[str, tuple[str, ...]] = {
+BUNDLED = {
     "thesis": _THESIS,
-    "aljabary": ("aljabary", "box_model", "dom", "metadata", "web2text"),
-    "wres": (*_THESIS, "repetition", "item_relative", "region", "links", "landmarks", "text_shape"),
+    "aljabary": [f"aljabary.{name}" for name in ("shared", "box_model", "dom", "metadata", "web2text")],
+    "wres": [*_THESIS, *(f"lists.{name}" for name in _LISTS)],
 }
 
 
@@ -42,7 +44,7 @@ def feature_set(expression: str, own: Mapping[str, FeatureSet] | None = None) ->
         elif name in result.families or name in result.names:
             result = result.without(name)
         else:
-            raise _unknown(f"family or feature of {result.name}", name, result.families, result.names)
+            raise _unknown(f"family or feature of {result.name}", name, [*result.families, *result.names])
     if not result.features:
         raise UsageError(f"feature set {expression} is empty. Take away less.")
     return FeatureSet(expression, result.features)
@@ -54,7 +56,5 @@ def _leading_name(text: str, names: Collection[str]) -> str:
     return max(fitting, key=len, default=re.split(r"[+-]", text)[0].strip())
 
 
-def _unknown(what: str, name: str, listed: Collection[str], unlisted: Collection[str] = ()) -> UsageError:
-    nearest = difflib.get_close_matches(name.lower(), [*listed, *unlisted], n=1)
-    cure = f"Did you mean {nearest[0]!r}?" if nearest else f"Choose from {', '.join(listed)}."
-    return UsageError(f"{name!r} is no {what}. {cure}")
+def _unknown(what: str, name: str, choices: Collection[str]) -> UsageError:
+    return UsageError(f"{name!r} is no {what}. {suggestion(name, choices)}")

@@ -13,9 +13,8 @@ from wres.page.page import Page, per_page
 def shown_text_nodes(page: Page) -> tuple[Column, list[str]]:
     """The parent and the trimmed text of each node that a reader sees."""
     nodes = page.text_nodes
-    texts = [value.strip() for value in nodes.values]
-    kept = np.flatnonzero(np.array(list(map(bool, texts)), dtype=bool) & page.shown[nodes.parent])
-    return nodes.parent[kept], [texts[node] for node in kept.tolist()]
+    kept = np.flatnonzero(nodes.has_words & page.shown[nodes.parent])
+    return nodes.parent[kept], [nodes.values[node].strip() for node in kept.tolist()]
 
 
 def sum_over_text(page: Page, measure: Callable[[str], float]) -> Column:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property, wraps
-from typing import Any, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ from wres.page.text import RunningText, TextNodes, lay_out
 
 Indices = NDArray[np.int64]
 Flags = NDArray[np.bool_]
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -138,6 +139,9 @@ class Page:
         """One attribute of every element; empty where it is absent."""
         return [attributes.get(name, "") for attributes in self.attributes]
 
+    def has_attribute(self, name: str) -> Flags:
+        return np.array([name in attributes for attributes in self.attributes])
+
     def contains(self, ancestor: int, element: int) -> bool:
         """An element contains itself too."""
         return bool(ancestor <= element < self.end[ancestor])
@@ -159,14 +163,14 @@ class Page:
         return first
 
 
-def per_page(compute: Callable[[Page], T]) -> Callable[[Page], T]:
-    """Compute once for a page. The result lives and dies with the page."""
+def per_page(compute: Callable[Concatenate[Page, P], T]) -> Callable[Concatenate[Page, P], T]:
+    """Compute once for a page and the further arguments. The result lives and dies with the page."""
 
     @wraps(compute)
-    def remembered(page: Page) -> T:
-        memory = vars(page).setdefault("_memory", {})
-        if compute not in memory:
-            memory[compute] = compute(page)
-        return memory[compute]
+    def remembered(page: Page, /, *arguments: P.args, **named: P.kwargs) -> T:
+        memory, key = vars(page).setdefault("_memory", {}), (compute, *arguments, *named.items())
+        if key not in memory:
+            memory[key] = compute(page, *arguments, **named)
+        return memory[key]
 
     return remembered

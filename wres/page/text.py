@@ -14,6 +14,10 @@ class TextNodes:
     before: NDArray[np.int64]
     values: tuple[str, ...]
 
+    @property
+    def has_words(self) -> NDArray[np.bool_]:
+        return np.array([bool(value.strip()) for value in self.values], dtype=bool)
+
 
 @dataclass(frozen=True, eq=False)
 class RunningText:
@@ -29,6 +33,15 @@ class RunningText:
     @property
     def length(self) -> NDArray[np.int64]:
         return self.stop - self.start
+
+    def starts_with(self, signs: str) -> NDArray[np.bool_]:
+        return self._is_one_of(self.start, signs)
+
+    def ends_with(self, signs: str) -> NDArray[np.bool_]:
+        return self._is_one_of(self.stop - 1, signs)
+
+    def _is_one_of(self, places: NDArray[np.int64], signs: str) -> NDArray[np.bool_]:
+        return np.array([self.string[at : at + 1] in signs for at in places.tolist()]) & (self.length > 0)
 
 
 def lay_out(

@@ -1,0 +1,1 @@
+"""Aljabary's features (Tables 8 and 9)."""

@@ -1,0 +1,63 @@
+"""Links and pictures."""
+
+import numpy as np
+
+from wres.features.registry import BOOLEAN, Column, feature
+from wres.page.page import Indices, Page, per_page
+from wres.structure import content
+
+
+@per_page
+def link_of(page: Page) -> Indices:
+    """The link that each element is or lies in; the body where there is none."""
+    return content.top_of_chain(page, ~content.is_link(page))
+
+
+@per_page
+def link_target(page: Page) -> Indices:
+    """A number for where each element's link leads; 0 where it lies in none."""
+    targets = content.numbered(["", *page.attribute("href")])[1:]
+    return np.where(content.in_link(page), targets[link_of(page)], 0)
+
+
+@per_page
+def linked_text(page: Page) -> Indices:
+    """The characters that stand directly in each element and are part of a link."""
+    return content.own_text_length(page) * content.in_link(page)
+
+
+@feature("links", values=BOOLEAN)
+def inside_link(page: Page) -> Column:
+    """A link, or inside one."""
+    return content.in_link(page)
+
+
+@feature("links")
+def link_count(page: Page) -> Column:
+    """The links inside the element."""
+    return page.subtree_sum(content.is_link(page))
+
+
+@feature("links")
+def link_text_share(page: Page) -> Column:
+    """The share of the element's text that is part of a link."""
+    return content.share(page.subtree_sum(linked_text(page)), page.subtree_sum(content.own_text_length(page)))
+
+
+@feature("links")
+def links_to_same_target(page: Page) -> Column:
+    """How many of the page's links lead where the element's does."""
+    targets = link_target(page)
+    return np.bincount(targets[content.is_link(page)], minlength=len(page) + 1)[targets] * (targets > 0)
+
+
+@feature("links", values=BOOLEAN)
+def shows_picture(page: Page) -> Column:
+    """An image, or an element with a background picture."""
+    return content.is_picture(page)
+
+
+@feature("links")
+def pictures_inside(page: Page) -> Column:
+    """The pictures inside the element."""
+    return content.picture_count(page)

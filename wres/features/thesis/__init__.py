@@ -1,0 +1,1 @@
+"""Eckerstorfer's features (§3.5)."""

@@ -1,0 +1,1 @@
+"""What a page is made of: its content, repeated groups and aligned columns."""
