@@ -1,0 +1,129 @@
+"""Columns get their names from values, headers, labels, styles and markup."""
+
+import json
+
+import pytest
+
+from wres.core.errors import UsageError
+from wres.fields.fields import fields_of
+from wres.fields.knowledge import load_knowledge
+from wres.page.labels import LabelledItem
+
+NAMES = ["Alder", "Birch", "Cedar", "Elm"]
+
+
+@pytest.fixture(scope="module")
+def columns(render):
+    """Each field's values, on a page whose items have the class `it` and whose titles are `h3`."""
+
+    def read(row, around="{}", kb=()):
+        rows = "".join(row.format(name=name, n=n) for n, name in enumerate(NAMES, 1))
+        page = render('<html lang="en">' + around.replace("{}", rows, 1))
+        starts = [e for e, names in enumerate(page.attribute("class")) if names == "it"]
+        items = [LabelledItem(e, title=e + page.tags[e:].tolist().index("h3")) for e in starts]
+        fields = fields_of(page, items, load_knowledge(kb))
+        return {name: [each[name].value for each in fields] for name in fields[0]}
+
+    return read
+
+
+def test_a_struck_price_is_the_old_one_and_raised_cents_are_cents(columns):
+    found = columns("<div class=it><h3>{name}</h3><s>$3{n}.00</s> <span>$1{n}<sup>99</sup></span></div>")
+    assert found == {"price": [11.99, 12.99, 13.99, 14.99], "oldPrice": [31, 32, 33, 34]}
+
+
+def test_a_sale_among_plain_prices_gives_its_new_price(columns):
+    rows = "".join(
+        f"<div class=it><h3>Tea {n}</h3><span class=price>{price}</span></div>"
+        for n, price in enumerate(
+            ["<b>$7</b>", "<del><b>$45</b></del> <ins><b>$30</b></ins>", "<b>$8</b>", "<b>$9</b>"]
+        )
+    )
+    assert columns("", rows)["price"] == [7, 30, 8, 9]
+
+
+@pytest.mark.parametrize(
+    ("details", "first"),
+    [
+        ("<p>Market Price: $9{n}</p><p>Our Price: $1{n}</p>", {"price": 11, "oldPrice": 91}),
+        ("<p class=regular-price>$9{n}</p><p class=special-price>$1{n}</p>", {"price": 11, "oldPrice": 91}),
+        ("<p class=regular-price>$9{n}</p>", {"price": 91}),
+        ("<p>MSRP $9{n}</p>", {"price": 91}),
+        ("<p>1{n}.99</p><button>Add to cart</button>", {"price": 11.99}),
+        ("<p><span>4.{n}</span> <span>(1,2{n}4)</span></p>", {"rating": 4.1, "reviewCount": 1214}),
+        ("<p><b>8.{n}</b> <i>Very good</i> <u>7{n} reviews</u></p>", {"rating": 8.1, "reviewCount": 71}),
+        ("<p>{name}dorf, Austria</p>", {"location": "Alderdorf, Austria"}),
+    ],
+)
+def test_what_stands_around_a_value_names_it(columns, details, first):
+    found = columns(f"<div class=it><h3>{{name}}</h3>{details}</div>")
+    assert {name: found[name][0] for name in load_knowledge().entities if name in found} == first
+
+
+def test_a_value_that_all_items_share_is_kept(columns):
+    assert ["Full time"] * 4 in columns(
+        "<div class=it><h3>{name}</h3><p>Full time</p><p>£3{n}</p></div>"
+    ).values()
+
+
+def test_headers_name_columns_and_an_unknown_one_is_kept(columns):
+    found = columns(
+        "<tr class=it><td>{n}</td><td><h3>{name}</h3></td><td>9{n}</td><td>1{n}</td></tr>",
+        "<table><tr><th>#</th><th>Tree</th><th>Points</th><th>Rings seen</th></tr>{}</table>",
+    )
+    assert found == {"rank": [1, 2, 3, 4], "score": [91, 92, 93, 94], "rings_seen": [11, 12, 13, 14]}
+
+
+def test_a_nearby_label_names_its_value(columns):
+    found = columns("<div class=it><h3>{name}</h3><p><b>Author:</b> <span>{name} Smith</span></p></div>")
+    assert found["author"] == [f"{name} Smith" for name in NAMES]
+
+
+def test_the_pages_own_markup_adds_what_is_only_drawn(columns):
+    things = [{"name": name, "aggregateRating": {"ratingValue": n}} for n, name in enumerate(NAMES, 1)]
+    script = f'<script type="application/ld+json">{json.dumps(things)}</script>'
+    found = columns(
+        '<div class=it><h3>{name}</h3><meta itemprop="price" content="{n}.50"></div>', "{}" + script
+    )
+    assert found == {"price": [1.5, 2.5, 3.5, 4.5], "rating": [1, 2, 3, 4]}
+
+
+@pytest.mark.parametrize(
+    "entry", ["patterns = ['[A-Z]{2}-\\d+']", 'examples = ["AB-12"]', 'headers = "code"']
+)
+def test_a_user_adds_an_entity_without_code(columns, tmp_path, entry):
+    (tmp_path / "kb.toml").write_text(f"[entities.sku]\n{entry}\n")
+    row = "<div class=it><h3>{name}</h3><p><b>Code:</b> <span>XY-70{n}</span></p></div>"
+    assert columns(row, kb=[tmp_path / "kb.toml"])["sku"] == ["XY-701", "XY-702", "XY-703", "XY-704"]
+
+
+def test_what_a_user_adds_to_a_bundled_entity_goes_first(columns, tmp_path):
+    (tmp_path / "kb.toml").write_text('[entities.location]\nheaders = "plot"\n')
+    row = "<div class=it><h3>{name}</h3><p><b>Plot:</b> <span>b{n}x</span></p><p>Paris, France</p></div>"
+    assert columns(row, kb=[tmp_path / "kb.toml"])["location"] == ["b1x", "b2x", "b3x", "b4x"]
+
+
+def test_labelled_values_in_one_line_are_each_a_field(columns):
+    found = columns(
+        "<div class=it><h3>{name}</h3><p>Rings: {n}7 | Nests: 3{n}0 | Ranger: Unit {name}</p></div>"
+    )
+    assert (found["rings"][0], found["nests"][0], found["ranger"][0]) == (17, 310, "Unit Alder")
+
+
+def test_a_box_around_two_values_is_neither(columns):
+    stars = '<div class="rating"><span>4.{n} out of 5 stars</span> <a href="#reviews">{n}45</a></div>'
+    found = columns("<div class=it><h3>{name}</h3>" + stars + "<b>${n}9.99</b></div>")
+    assert (found["rating"][0], found["reviewCount"][0]) == (4.1, 145)
+
+
+def test_a_number_in_brackets_beside_stars_is_no_rating(columns):
+    found = columns(
+        '<div class=it><h3>{name}</h3><i class="stars"></i><span>({n}7)</span> <b>${n}9.99</b></div>'
+    )
+    assert "rating" not in found and found["reviewCount"][0] == 17
+
+
+def test_a_misspelt_key_is_named_with_its_cure(tmp_path):
+    (tmp_path / "kb.toml").write_text('[entities.sku]\npaterns = ["x"]\n')
+    with pytest.raises(UsageError, match="Did you mean 'patterns'"):
+        load_knowledge([tmp_path / "kb.toml"])

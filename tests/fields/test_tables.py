@@ -1,0 +1,96 @@
+"""A table is read as its grid: no shown cell is lost, or lands in another column."""
+
+import pytest
+
+import wres
+from tests.ranking_pages import BIRDS, page
+
+NAMES = BIRDS[:6]
+
+
+@pytest.fixture(scope="module")
+def by_label(render):
+    def read(head, rows):
+        body = "".join(
+            f"<tr>{row.format(f'<td>{name}</td>')}</tr>" for name, row in zip(NAMES, rows, strict=True)
+        )
+        items = wres.extract(render(page(f"<h1>Birds</h1><table><thead>{head}</thead>{body}</table>"))).items
+        assert [item.title for item in items] == NAMES
+        rows = [{field.label: field.value for field in item.fields.values()} for item in items]
+        return {label: [row.get(label) for row in rows] for row in rows for label in row}
+
+    return read
+
+
+def heads(*names):
+    return f"<tr>{''.join(f'<th>{name}</th>' for name in names)}</tr>"
+
+
+def test_a_cell_across_two_columns_shifts_nothing(by_label):
+    rows = [f"{{}}<td>{n}1</td><td>{n}2</td><td>{n}3</td>" for n in range(1, 7)]
+    rows[1] = '{}<td colspan="2">–</td><td>23</td>'
+    found = by_label(heads("Bird", "Eggs", "Chicks", "Nests"), rows)
+    assert found["Nests"] == [13, 23, 33, 43, 53, 63]
+    assert found["Chicks"][2:] == [32, 42, 52, 62]
+
+
+def test_a_cell_down_several_rows_is_in_each(by_label):
+    coasts = {0: '<td rowspan="4">East</td>', 4: '<td rowspan="2">West</td>'}
+    found = by_label(
+        heads("Bird", "Coast", "Nests"), [f"{{}}{coasts.get(n, '')}<td>{n}7</td>" for n in range(6)]
+    )
+    assert found["Coast"] == ["East"] * 4 + ["West"] * 2
+
+
+def test_stacked_headers_join(by_label):
+    head = '<tr><th rowspan="2">Bird</th><th colspan="2">Nests</th></tr>' + heads("May", "June")
+    found = by_label(head, [f"{{}}<td>{n}4</td><td>{n}9</td>" for n in (5, 1, 7, 3, 8, 2)])
+    assert {label: values[0] for label, values in found.items()} == {"Nests May": 54, "Nests June": 59}
+
+
+def test_a_time_under_its_own_header_is_no_duration(by_label):
+    rows = ["{}<td>6:40</td><td></td>", "{}<td></td><td>9:05</td>"] * 3
+    found = by_label(heads("Bird", "Sat", "Sun"), rows)
+    assert found == {"Sat": ["6:40", None] * 3, "Sun": [None, "9:05"] * 3}
+
+
+def test_a_sign_in_a_cell_of_its_own_joins_its_amount(by_label):
+    head = '<tr><th>Bird</th><th colspan="2">Upkeep</th></tr>'
+    found = by_label(head, [f"{{}}<td>$</td><td>{n},250</td>" for n in (5, 1, 7, 3, 8, 2)])
+    assert found == {"Upkeep": [5250, 1250, 7250, 3250, 8250, 2250]}
+
+
+def test_like_links_in_neighbouring_cells_stay_apart(by_label):
+    places = ["Northern Europe", "Western Asia", "Southern Africa"] * 2
+    rows = [
+        f"{{}}<td><a href=/r/{n}>{place}</a></td><td><a href=/c/{n}>{place.split()[1]}</a></td><td>{n}7</td>"
+        for n, place in enumerate(places)
+    ]
+    found = by_label(heads("Bird", "Subregion", "Region", "Nests"), rows)
+    assert (found["Subregion"], found["Region"]) == (places, ["Europe", "Asia", "Africa"] * 2)
+
+
+def test_a_bold_row_under_a_heading_is_the_header_and_no_item(by_label):
+    head = "<tr><th colspan=3>2024</th></tr></thead><tr><td><b>Bird</b><td><b>Coast</b><td><b>Nests</b></tr>"
+    assert by_label(head, [f"{{}}<td>Bay {n}</td><td>{n}7</td>" for n in range(1, 7)])["Nests"][0] == 17
+
+
+def test_a_cell_without_a_header_is_kept_if_it_leads_somewhere(by_label):
+    rows = [
+        f"{{}}<td>{n}7</td><td><a href=/song/{n}.ogg>Listen</a></td><td><button>Hide</button></td>"
+        for n in range(6)
+    ]
+    assert by_label(heads("Bird", "Nests", "", ""), rows)[None] == ["Listen"] * 6
+
+
+def test_tables_of_other_widths_are_other_lists(render):
+    def table(names, *more):
+        rows = "".join(
+            f"<tr><td>{name}</td>{'<td>Bay</td>' * len(more)}<td>{len(name)}7</td>" for name in names
+        )
+        return f"<div><table>{heads('Bird', *more, 'Nests')}{rows}</table></div>"
+
+    found = wres.extract(render(page(f"<h1>Birds</h1>{table(BIRDS[:8])}{table(BIRDS[8:12], 'Coast')}")))
+    assert [(item.title, item.fields["nests"].value) for item in found.items] == [
+        (name, 10 * len(name) + 7) for name in BIRDS[:8]
+    ]

@@ -1,0 +1,97 @@
+"""Product pages, alone through `wres entities` and together as the pages behind a list."""
+
+import pytest
+
+from tests.objects import shop_pages as shop
+from wres.extractor import Extractor
+from wres.fields.knowledge import load_knowledge
+from wres.objects.own.details import detail_fields
+
+
+@pytest.fixture(scope="module")
+def pages(render):
+    return {
+        template: [
+            render(template(product)) for product in shop.PRODUCTS[: 36 if template is shop.plain else 6]
+        ]
+        for template in shop.TEMPLATES
+    }
+
+
+def details(pages):
+    return [
+        {name: field.value for name, field in row.items()} for row in detail_fields(pages, load_knowledge())
+    ]
+
+
+def shown(product, template):
+    values = {
+        "price": product.price,
+        "oldPrice": product.old_price,
+        "availability": "InStock" if product.in_stock else "OutOfStock",
+        "sku": product.sku,
+        "colour": product.colour,
+        "weight": product.grams,
+        "full_description": product.description,
+    }
+    if template is shop.market and product.old_price:
+        values["you_save"] = round(product.old_price - product.price, 2)
+    if template is shop.unlabelled:
+        values["uses"] = "\n".join(f"Good with a {kind}" for kind in shop.KINDS[: 1 + product.number % 3])
+    return {name: value for name, value in values.items() if value is not None}
+
+
+@pytest.mark.parametrize("template", shop.TEMPLATES)
+def test_the_subject_has_its_own_prices_its_code_and_a_clean_description(pages, template):
+    for product, page in zip(shop.PRODUCTS, pages[template], strict=False):
+        subject = Extractor().entities(page)["subject"]
+        found = [subject["fields"].get(name, {}).get("value") for name in ("price", "oldPrice", "sku")]
+        assert found == [product.price, product.old_price, product.sku]
+        assert (subject["name"], subject["description"]) == (product.name, product.description)
+
+
+@pytest.mark.parametrize("template", shop.TEMPLATES)
+def test_what_varies_is_a_field_and_other_products_are_not(pages, template):
+    assert details(pages[template]) == [
+        shown(each, template) for each in shop.PRODUCTS[: len(pages[template])]
+    ]
+
+
+def test_pages_of_mixed_templates_are_read_with_their_own_kind(pages):
+    mixed = [
+        (pages[template][n], shown(shop.PRODUCTS[n], template))
+        for n in range(6)
+        for template in shop.TEMPLATES
+    ]
+    assert details([page for page, _ in mixed]) == [expected for _, expected in mixed]
+
+
+@pytest.mark.parametrize("copies", [1, 3])
+def test_one_page_keeps_all_that_it_labels(pages, copies):
+    expected = shown(shop.PRODUCTS[4], shop.plain) | {"returns": "Within a month"}
+    assert details([pages[shop.plain][4]] * copies) == [expected] * copies
+
+
+def test_no_page_and_an_empty_page_have_no_fields(render):
+    assert (details([]), details([render("")])) == ([], [{}])
+
+
+def test_a_label_is_read_as_one_column_across_pages(render):
+    markup = """<html lang=en><h1>Notice {0}</h1><p>Published: {1}</p>
+    <table><tr><th>Publisher</th><td>Press {0}</td><th>Author</th><td>Writer {0}</td></tr><tr><th>Pages</th><td>{0}0</td><th>Shelf</th><td>{2}</td></tr></table>"""
+    rows = details(
+        [render(markup.format(*each)) for each in ((1, "03/04/2021", "120"), (2, "25/04/2021", "007"))]
+    )
+    assert rows[0] == {
+        "date": "2021-04-03",
+        "author": "Writer 1",
+        "publisher": "Press 1",
+        "pages": 10,
+        "shelf": "120",
+    }
+
+
+def test_the_same_place_in_several_blocks_holds_no_price_of_the_subject(render):
+    rows = "".join(f"<div><b>{name}</b> <span>${n}.50</span></div>" for n, name in enumerate(shop.KINDS, 1))
+    found = Extractor().entities(render(f"<h1>Our tools</h1>{rows}"))
+    assert (found["subject"]["kind"], found["subject"]["fields"]) == ("page", {})

@@ -1,1 +1,0 @@
-"""Named, typed values and nested objects."""

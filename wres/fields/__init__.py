@@ -1,0 +1,1 @@
+"""Naming the columns of a ranking."""

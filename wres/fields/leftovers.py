@@ -1,0 +1,127 @@
+"""The text that fits no entity. It is kept under its header, its label or a name that its place gives."""
+
+import re
+import unicodedata
+import zlib
+from collections.abc import Sequence
+
+from wres.fields.cells import Cell, Cells
+from wres.fields.keys import key_for, name_from_classes, unused
+from wres.fields.knowledge import RESERVED
+from wres.fields.measures.evidence import Context
+from wres.fields.naming import Names
+from wres.values.shapes import without_footnotes
+from wres.values.words import tokens
+
+_BUTTON = re.compile(r"(?:^|[\s_-])(?:btn|button)(?:$|[\s_-])", re.I)
+# These draw a word, such as `favorite`, as a picture.
+_ICON_FONT = re.compile(r"icon|material.symbols|awesome", re.I)
+
+
+def keep_leftovers(context: Context, columns: Sequence[Cells], names: Names) -> None:
+    # A bundled name always means its entity, also on a page where no column is that entity.
+    reserved = {*RESERVED, *context.knowledge.entities}
+    captions = {
+        (cell.item, column.lead_in)
+        for column in columns
+        if _is_captioned(context, column) or (column in names.labels and _leads_on(context, column.lead_in))
+        for cell in column.cells
+    }
+    for column in columns:
+        first = column.cells[0]
+        is_caption = column.variety == 1 and (first.item, first.text) in captions
+        if not column.fills_table_column and (first.unseen or is_caption):
+            continue
+        is_whole = _is_one_value(context, column)
+        cells = [c for c in column.cells if (is_whole or c.is_leaf) and _is_left(context, column, c, names)]
+        if cells:
+            label = column.caption or (column.lead_in if _is_captioned(context, column) else "")
+            key = key_for(label) or _plain_key(context, column, cells[0])
+            taken = reserved | {other for other in names.cells if not names.may_join(other, column, cells)}
+            names.give(unused(key, taken), column, cells, label)
+
+
+def _is_left(context: Context, column: Cells, cell: Cell, names: Names) -> bool:
+    item, view = context.items[cell.item], context.view
+    if not names.is_free(cell) or view.overlaps(item.title, cell.start, cell.stop):
+        return False
+    # No cell of a table is lost, unless it has no header and leads nowhere.
+    if column.fills_table_column and (column.header or _leads_to_many(context, column)):
+        return not view.overlaps(item.description, cell.start, cell.stop)
+    if view.overlaps(item.description, cell.start, cell.stop) and not cell.label:
+        return False
+    is_symbol = column.variety > 1 and any(unicodedata.category(c) == "So" for c in cell.text)
+    has_content = is_symbol or any(map(str.isalnum, without_footnotes(f"{cell.text} .")))
+    return has_content and not _is_control(context, column, cell)
+
+
+def _leads_to_many(context: Context, column: Cells) -> bool:
+    return len({context.view.link(cell.element) for cell in column.sample}) > 1
+
+
+def _is_control(context: Context, column: Cells, cell: Cell) -> bool:
+    """An icon's word, or what is there to be clicked and says the same in many items, as "hide" does."""
+    view, page = context.view, context.view.page
+    if _ICON_FONT.search(page.styles.of(cell.element).get("font-family", "").partition(",")[0]):
+        return bool(re.fullmatch(r"[a-z_]+|\W|.", cell.text))
+    if cell.label or (cell.text[0].isdigit() and column.variety > 1):
+        return False
+    recurs = column.variety <= max(len(column.cells) / 3, 1)
+    element, roots = cell.element, context.items[cell.item].elements
+    while element and element not in roots and len(view.text(element)) < len(cell.text) + 12:
+        attributes = page.attributes[element]
+        if view.tags[element] in ("button", "select", "summary") or attributes.get("role") == "button":
+            return recurs or len(tokens(cell.text)) <= 3 >= column.variety
+        if recurs and _BUTTON.search(attributes.get("class", "")):
+            return True
+        if view.tags[element] in ("a", "label") and column.variety == 1 < len(column.cells):
+            return True
+        element = view.parent[element]
+    return False
+
+
+def _leads_on(context: Context, text: str) -> bool:
+    """Such as "Rating" or "Posted on". "Full time" before every salary is a value of its own."""
+    is_open = text[:1].islower() or re.search(r" [a-z]{1,3}$", text)
+    return bool(is_open) or 1 in context.knowledge.headers.find(text).values()
+
+
+def _is_captioned(context: Context, column: Cells) -> bool:
+    """Whether the words before the cells share an element with them and with nothing else."""
+    view, cell = context.view, column.cells[0]
+    if not column.lead_in or column.variety == 1 or not tokens(column.lead_in):
+        return False
+    holder = cell.element if cell.is_piece else view.parent[list(view.wrappers(cell.element))[-1]]
+    return view.stop[holder] - view.start[holder] <= len(column.lead_in) + cell.stop - cell.start + 2
+
+
+def _is_one_value(context: Context, column: Cells) -> bool:
+    """A table's cell, a labelled value or a line of prose stays whole; a box of other things does not."""
+    view, cell = context.view, max(column.sample, key=lambda cell: cell.stop - cell.start)
+    if cell.is_piece or (cell.label and cell.text.endswith(cell.reading)):
+        return True
+    if column.fills_table_column and (column.header or len(cell.text) < 40):
+        return True
+    if cell.element in context.items[cell.item].elements or re.search(r"[:：|·•]", cell.text[:36]):
+        return False
+    inside = {view.tags[child] for child in view.page.children[cell.element] if view.has_text(child)}
+    is_prose = any(tokens(view.string[start:stop]) for _, start, stop in view.bare_runs(cell.element))
+    return is_prose or inside == {"li"} or (inside == {"a"} and len(cell.text) < 80)
+
+
+def _plain_key(context: Context, column: Cells, cell: Cell) -> str:
+    view = context.view
+    # The word that every value has, as in "12 views".
+    words = {key_for(re.sub(r"[\d.,]+[kKM]?\b|\d", " ", other.reading)) for other in column.sample}
+    if len(words) == 1 and column.variety > 1 and len(key := words.pop()) > 3 and key != "percent":
+        return key
+    path, element = [], cell.element
+    while element > 0 and element not in context.items[cell.item].elements:
+        attributes = view.page.attributes[element]
+        names = attributes.get("itemprop", "").split() + attributes.get("class", "").split()
+        if view.inner[element] == cell.element and len(names) <= 3 and (key := name_from_classes(names)):
+            return key
+        path.append(view.tags[element])
+        element = view.parent[element]
+    # The same part has the same name on every page of a site, whatever else its items hold.
+    return f"text_{zlib.crc32('/'.join(path).encode()) % 16**4:04x}"
