@@ -1,8 +1,8 @@
 """Pages made without a browser, for tests that need many or exact ones."""
 
-from wres.page.columns import page_from_columns
 from wres.page.labels import LabelledItem, LabelledRanking, Labels
 from wres.page.snapshot import Snapshot
+from wres.page.snapshot.columns import page_from_columns
 
 
 def make_page(

@@ -12,8 +12,8 @@ import tempfile
 from email.message import Message
 from pathlib import Path
 
-from wres.core.files import bundled_folder
-from wres.dataset.pages import write_masked
+from wres.dataset.folders.pages import write_masked
+from wres.io.files import bundled_folder
 
 
 def is_in_markup(part: Message) -> bool:
@@ -37,6 +37,4 @@ if __name__ == "__main__":
     parser.add_argument("corpus", type=Path)
     with tempfile.TemporaryDirectory() as scratch:
         write_bare_copies(parser.parse_args().corpus, Path(scratch))
-        for path, changed in write_masked(Path(scratch), bundled_folder("datasets") / "bare"):
-            if changed:
-                print(f"{path}: masking changed the values of {', '.join(changed)}.")
+        write_masked(Path(scratch), bundled_folder("datasets") / "bare")

@@ -4,11 +4,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.made_pages import make_page
-from wres.entities.fields import name_fields
-from wres.page.columns import page_to_columns
-from wres.page.hierarchy import violations
+from wres.fields.fields import fields_of
+from wres.fields.knowledge import load_knowledge
+from wres.page.labels.hierarchy import violations
 from wres.page.snapshot import Snapshot, read_snapshot, write_snapshot
-from wres.ranking.decode import find_rankings
+from wres.page.snapshot.columns import page_to_columns
+from wres.ranking.decode.rankings import find_rankings
 
 SEEDED = settings(max_examples=60, deadline=None, derandomize=True, database=None)
 _TAGS = st.sampled_from(["div", "ul", "li", "a", "img", "h2", "p", "table", "tr", "td"])
@@ -50,7 +51,7 @@ def _page(tree):
 def test_decoding_yields_a_valid_hierarchy(page):
     for ranking in find_rankings(page, min_confidence=0):
         assert violations(page, ranking) == []
-        assert len(name_fields(page, ranking)) == len(ranking.items)
+        assert len(fields_of(page, ranking.items, load_knowledge())) == len(ranking.items)
 
 
 @SEEDED

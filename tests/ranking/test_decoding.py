@@ -112,6 +112,7 @@ def test_menus_and_prose_are_no_ranking(rankings):
     )
 
 
+@pytest.mark.slow
 def test_several_rankings_best_first_and_within_and_min_confidence(tmp_path):
     rows = "".join(
         f"<tr><td>{n}</td><td><a href='/p{n}'>Park number {n}</a></td><td>{n}0 nests</td></tr>"

@@ -2,7 +2,9 @@ import pytest
 
 from tests.commands.running import lines_of
 from tests.relevancy.cases import JUNK, PROSE, RELEVANT, SHOP, each
+from wres.relevancy.examples import Example
 from wres.relevancy.filter import judge
+from wres.relevancy.training import train_filter
 
 
 @pytest.mark.parametrize("case", RELEVANT)
@@ -26,6 +28,7 @@ def test_the_command_writes_the_contract(wres, site):
     assert (status, third["error"]["kind"]) == (1, "not-found")
 
 
+@pytest.mark.slow
 def test_a_few_labels_and_more_pages_teach_ones_own_idea_of_relevant(wres, tmp_path):
     subjects = {"tea": "Green tea leaves brew in the teapot", "cars": "The engine and gearbox of this car"}
     for subject, words in subjects.items():
@@ -49,3 +52,28 @@ def test_a_few_labels_and_more_pages_teach_ones_own_idea_of_relevant(wres, tmp_p
     )
     verdicts = lines_of(wres("filter", tmp_path / "new", "--model", tmp_path / "m")[1])
     assert [line["relevant"] for line in verdicts] == [False, True]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("real_side_in_doubt", [False, True])
+def test_the_odds_are_tuned_on_real_pages_of_other_sites(real_side_in_doubt):
+    """Generated pages of size 1 are of both sides, and the real ones all of one."""
+
+    def pages(size, relevant, count, generated):
+        return [
+            Example(
+                f"{size}-{n}", f"{size}-{n}", {"size": size}, frozenset(), relevant, is_generated=generated
+            )
+            for n in range(count)
+        ]
+
+    generated = [
+        page
+        for size, side in ((0, False), (1, False), (1, True), (2, True))
+        for page in pages(size, side, 40, True)
+    ]
+    real = pages(1, real_side_in_doubt, 6, False) + pages(
+        0 if real_side_in_doubt else 2, not real_side_in_doubt, 6, False
+    )
+    assert (train_filter(generated + real).notes["oddsAgainst"] < 1) == real_side_in_doubt
+    assert train_filter(real).notes["oddsAgainst"] == 1

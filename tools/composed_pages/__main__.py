@@ -10,15 +10,25 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from tools.composed_pages.pages import compose
+from tools.composed_pages import records
+from tools.composed_pages.directories import board
+from tools.composed_pages.leads import stories
+from tools.composed_pages.pages import compose, prose_with_menu
 from wres.browser.options import BrowserOptions
-from wres.core.files import bundled_folder
+from wres.io.files import bundled_folder
 from wres.page.labels import PARTS, LabelledItem, LabelledRanking, Labels
 from wres.page.page import Page
 from wres.page.snapshot import SUFFIX, Snapshot, write_snapshot
 from wres.sources.loader import load_sources
 
-PAGES = 420
+# How many pages, and of which kinds. A page has one lead story at most, so that kind needs more.
+BATCHES = (
+    (600, None),
+    (100, [("list", stories)]),
+    (300, records.KINDS),
+    (20, [("list", board)]),
+    (20, [(None, prose_with_menu)]),
+)
 
 
 def ranking_of(page: Page, kind: str) -> LabelledRanking:
@@ -31,8 +41,9 @@ def ranking_of(page: Page, kind: str) -> LabelledRanking:
             items.append(LabelledItem(element))
         if "more" in marks:
             items[-1] = replace(items[-1], continued_in=(*items[-1].continued_in, element))
-        for part in set(marks) & set(PARTS):
-            items[-1] = replace(items[-1], **{part: element})
+        for name in marks:
+            if name in PARTS or name.startswith("field-"):
+                items[-1] = items[-1].with_cell(name.removeprefix("field-"), element)
     holder = page.common_ancestor(int(page.parent[items[0].element]), items[-1].element)
     region = holder if heading is None else page.common_ancestor(holder, heading)
     return LabelledRanking(region, tuple(items), kind, heading)
@@ -51,9 +62,9 @@ def labelled(name: str, page: Page, kind: str | None) -> Snapshot:
 def build(html: Path, out: Path) -> None:
     html.mkdir(exist_ok=True)
     kinds = {}
-    for seed in range(PAGES):
+    for seed, wanted in enumerate(wanted for count, wanted in BATCHES for _ in range(count)):
         path = html / f"{seed:03}.html"
-        markup, kinds[path] = compose(seed)
+        markup, kinds[path] = compose(seed, wanted)
         path.write_text(markup, encoding="utf-8")
     for (path, kind), loaded in zip(
         kinds.items(), load_sources(kinds, BrowserOptions(offline=True)), strict=True

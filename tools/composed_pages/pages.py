@@ -1,22 +1,24 @@
 """Whole pages: a ranking, or none, amid menus, prose, side lists and footers."""
 
 import re
+from collections.abc import Callable, Sequence
 
-from tools.composed_pages import parts, rankings
+from tools.composed_pages import leads, parts, rankings
 from tools.composed_pages.writer import Writer, mark
 
+Kinds = Sequence[tuple[str | None, Callable[[Writer, int], str]]]
 MENU = ("Home", "About", "Contact", "News", "Shop", "Blog", "Help", "Privacy", "Terms", "Login")
 
 
-def compose(seed: int) -> tuple[str, str | None]:
-    """A page's markup and the type of its ranking."""
+def compose(seed: int, kinds: Kinds | None = None) -> tuple[str, str | None]:
+    """A page's markup and the type of its ranking: one of `kinds`, or else any kind or none."""
     w = Writer(seed)
     heading = w.name(2, 5)
-    if w.chance(0.3):
+    if not kinds and w.chance(0.25):
         make = w.one(_article, _article, _form, _notice, _notice, _product, _banner)
         kind, main = None, f"<h1>{heading}</h1>{make(w)}"
     else:
-        kind, main = _ranked(w, heading)
+        kind, main = _ranked(w, heading, kinds or rankings.KINDS)
     body = _framed(w, main)
     title = w.one(heading, f"{heading} | {w.name(1, 2)}", w.name(1, 3))
     base = w.one("", "font:16px sans-serif", "font:14px/1.5 sans-serif;max-width:1100px;margin:auto")
@@ -28,8 +30,10 @@ def _unlabelled(markup: str) -> str:
     return re.sub(r' name="[^"]*"', "", markup)
 
 
-def _ranked(w: Writer, heading: str) -> tuple[str, str]:
-    (kind, make), count = w.choice(rankings.KINDS), w.count()
+def _ranked(w: Writer, heading: str, kinds: Kinds) -> tuple[str | None, str]:
+    (kind, make), count = w.choice(kinds), w.count()
+    if kind is None:
+        return None, f"<h1>{heading}</h1>{make(w, count)}"
     tag = w.one("h1", "h1", "h1", "h2")
     main = [f"<{tag}{mark('heading')}>{heading}</{tag}>" if w.chance(0.92) else ""]
     ranking = make(w, count)
@@ -39,7 +43,9 @@ def _ranked(w: Writer, heading: str) -> tuple[str, str]:
         main.insert(0, f"<h1>{w.name(1, 3)}</h1>{_prose(w, 0, 1)}")
     main.append(_prose(w, 1, 3) if w.chance(0.4) else "")
     main.append(f"<p>{_links(w, 3, 5, ' | ')}</p>" if w.chance(0.1) else "")
+    main.append(leads.box_beside(w) if w.chance(0.12) else "")
     main.append(ranking)
+    main.append(leads.box_beside(w) if w.chance(0.1) else "")
     if w.chance(0.25):
         pages = (f'<a href="{w.address()}">{text}</a>' for text in ("1", "2", "3", "Next")[w.one(0, 0, 3) :])
         main.append(f"<div{w.look('pagination pager')}>{' '.join(pages)}</div>")
@@ -75,6 +81,14 @@ def _article(w: Writer) -> str:
 
     sections = (f"<h2>{w.name(1, 4)}</h2>{_prose(w, 1, 4)}{extra()}" for _ in range(w.one(0, 0, 1, 2, 3, 4)))
     return _prose(w, 1, 6) + "".join(sections)
+
+
+def prose_with_menu(w: Writer, count: int) -> str:
+    """A short text whose own footer or menu is the only list in it."""
+    stem, tag = w.name(1, 1), w.one("footer", "footer", "nav")
+    name = w.one(lambda n: f"{stem} {n}", lambda n: w.name(1, 2), lambda n: w.name(1, 3))
+    links = "".join(f'<li><a href="{w.address()}">{name(n)}</a></li>' for n in range(1, w.randint(4, 14)))
+    return f"{_prose(w, 1, 3)}<{tag}><ul>{links}</ul></{tag}>"
 
 
 def _form(w: Writer) -> str:

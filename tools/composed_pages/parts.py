@@ -27,7 +27,7 @@ def title(w: Writer, *, inline: bool = False, tag: str | None = None, numbered: 
 
     def made(n: int) -> str:
         text = f"{stem} {n}" if stem else w.name(least, most)
-        link = f' href="{w.address(text if slug else "")}"'
+        link = f' href="{w.item_address(text if slug else "")}"'
         number = f"{n}. " if numbered else ""
         if tag == "a":
             return f"{number}<a{look}{link}{mark('title')}>{text}</a>"
@@ -72,7 +72,7 @@ def thumbnail(w: Writer, width: str, height: Callable[[], int], style: str = "")
             picture = picture.replace("<div", f'<div id="p{len(w.rules) - 1}"', 1)
         else:
             picture = f'<img{shared} src="{address}" height="{height()}" alt="{w.name() if alt else ""}">'
-        return wrap.replace("ADDRESS", w.address()).format(picture)
+        return wrap.replace("ADDRESS", w.item_address()).format(picture)
 
     return made
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tools.composed_pages import parts
+from tools.composed_pages import directories, leads, parts
 from tools.composed_pages.writer import Writer, mark
 
 ITEM = mark("item")
@@ -228,4 +228,9 @@ KINDS = (
     *[("simple-list", simple_list)] * 3,
     *[("grid", grid)] * 2,
     ("tiling", tiling),
+    *[("table", directories.figures)] * 2,
+    ("table", directories.document_table),
+    ("simple-list", directories.document_list),
+    ("list", directories.places),
+    *[("list", leads.stories)] * 3,
 )

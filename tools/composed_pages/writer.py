@@ -16,6 +16,7 @@ class Writer(random.Random):
         super().__init__(seed)
         self.rules: list[str] = []
         self.naming = self.choice(("telling", "telling", "opaque", "none"))
+        self.item_folder = self.choice(("", f"{self.word()}/", f"{self.word()}/", f"{self.word()}/2026/"))
 
     def chance(self, probability: float) -> bool:
         return self.random() < probability
@@ -42,6 +43,9 @@ class Writer(random.Random):
 
     def address(self, text: str = "") -> str:
         return f"https://site.example/{text.lower().replace(' ', '-') or self.randrange(10**6)}"
+
+    def item_address(self, text: str = "") -> str:
+        return self.address(text).replace(".example/", f".example/{self.item_folder}")
 
     def picture_address(self) -> str:
         drawing = f"<svg xmlns='http://www.w3.org/2000/svg' id='p{self.randrange(10**9)}'/>"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from wres.core.files import atomic_path
+from wres.io.files import atomic_path
 
 # What the members of one file may unpack to.
 MAX_UNPACKED_BYTES = 2 * 1024**3

@@ -4,7 +4,7 @@ import json
 import zipfile
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -12,6 +12,7 @@ from typing import Any
 
 from wres.core.errors import SetupError, UsageError
 from wres.dataset.table import Attribute
+from wres.features.registry import FeatureSet
 from wres.model.archive import pack_array, read_members, unpack_array, write_members
 from wres.model.forest import Forest
 from wres.model.predictor import Predictor
@@ -42,6 +43,21 @@ class Model:
     versions: Mapping[str, str] = field(default_factory=installed_versions)
     # For messages: the file that it came from.
     name: str = "the model"
+    # A user's features, which `notes` names. They are code, so no file holds them.
+    own_features: FeatureSet | None = None
+
+    def given(self, features: FeatureSet | None) -> "Model":
+        """With the features that it was trained with. Refuses any others."""
+        features, needed = features or self.own_features, self.notes.get("features", [])
+        if missing := [name for name in needed if not features or name not in features.names]:
+            raise UsageError(
+                f"{self.name}: it needs the features {', '.join(missing)}. Name their file with --features."
+            )
+        if features and not needed:
+            raise UsageError(
+                f"{self.name} reads no features of yours. Make one with `wres train --features`."
+            )
+        return replace(self, own_features=features) if features else self
 
     def expect(self, kind: str, feature_set: str, feature_version: int = 1) -> None:
         """Refuse a model that was trained for another job or on other features."""

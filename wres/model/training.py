@@ -1,5 +1,7 @@
 """Training, which is always Weka's work."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -21,11 +23,11 @@ def fit(
     """
     if not len(table):
         raise InputError("there are no examples to learn from. Add labelled pages.")
-    row_weights = None if weights is None else np.asarray(weights, dtype=float)
+    row_weights = table.weights if weights is None else np.asarray(weights, dtype=float)
     if row_weights is not None and (row_weights.shape != (len(table),) or not (row_weights > 0).all()):
         raise ValueError("weights must be one positive number a row")
     command = classifier or f"{DEFAULT_CLASSIFIER} {forest_options}".strip()
-    built = trained.build(command, table, row_weights)
+    built = trained.build(command, replace(table, weights=row_weights))
     if (arrays := trained.forest_arrays(built, table)) is not None:
         return Predictor(table.attributes, table.classes, command, Forest.from_arrays(arrays))
     return Predictor(table.attributes, table.classes, command, trained.serialise(built))

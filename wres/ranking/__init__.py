@@ -1,1 +1,1 @@
-"""Decoding a page into rankings, and merging rankings."""
+"""From a page to its rankings."""

@@ -4,9 +4,10 @@ import re
 
 import numpy as np
 
-from wres.features import content, links
+from wres.features.lists import links
 from wres.page.labels import LabelledItem, LabelledRanking
 from wres.page.page import Page
+from wres.structure import content
 
 _ELLIPSIS = re.compile(r"\s*(\.\.\.|…)$")
 _LEADING_RANK = re.compile(r"(#\s*\d{1,4}[.:)]?|\d{1,4}\s?[.):])\s+(?=\S)")

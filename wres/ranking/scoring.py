@@ -6,10 +6,10 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wres.features import content
 from wres.page.boxes import Floats
 from wres.page.labels import PARTS, LabelledItem, LabelledRanking
 from wres.page.page import Indices, Page, per_page
+from wres.structure import content
 
 Verdict = Literal["fully", "partly", "none"]
 # Two runs of elements are the same thing when this much of their content is common to both.

@@ -1,48 +1,24 @@
 """The decoder's learned decisions. Each is a classifier over named measures."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-
 import numpy as np
 
-from wres.dataset.table import Attribute
-from wres.model.model import Model
+from wres.model.stage import Stage
 from wres.page.boxes import Floats
 from wres.page.labels import RANKING_TYPES
 
-Measures = dict[str, np.ndarray]
-
-MODEL_KIND = "ranking"
 FEATURE_SET = "wres"
 # Raise it when a measure changes its meaning but not its name.
 FEATURE_VERSION = 1
 
 
-@dataclass(frozen=True)
-class Stage:
-    name: str
-    classes: tuple[str, ...]
-
-    def probabilities(self, model: Model, measures: Measures) -> Floats:
-        """Rows x classes."""
-        return model.predictor(self.name, attributes_of(measures)).probabilities(matrix_of(measures))
-
-
-GROUP = Stage("group", ("other", "nearly", "items"))
-MEMBER = Stage("member", ("other", "item"))
-TEXT_PART = Stage("text-part", ("other", "title", "description"))
-THUMBNAIL = Stage("thumbnail", ("other", "thumbnail"))
-HEADING = Stage("heading", ("other", "title"))
-TYPE = Stage("type", RANKING_TYPES)
-
-
-def attributes_of(measures: Mapping[str, np.ndarray]) -> tuple[Attribute, ...]:
-    return tuple(Attribute(name) for name in measures)
-
-
-def matrix_of(measures: Mapping[str, np.ndarray]) -> Floats:
-    """A measure may be one number for all rows. Rounding keeps the last bits of a sum out of a split."""
-    return np.column_stack(np.broadcast_arrays(*measures.values())).astype(np.float64).round(5)
+GROUP = Stage("group", ("other", "nearly", "items"), 100, 14)
+MEMBER = Stage("member", ("other", "item"), 60, 10)
+TEXT_PART = Stage("text-part", ("other", "title", "description"), 100, 12)
+THUMBNAIL = Stage("thumbnail", ("other", "thumbnail"), 50)
+# `items` has the right items with wrong parts.
+JUDGE = Stage("judge", ("other", "nearly", "items", "right"), 150, 12)
+HEADING = Stage("heading", ("other", "title"), 100, 8)
+TYPE = Stage("type", RANKING_TYPES, 200)
 
 
 class Sets:

@@ -2,13 +2,10 @@
 
 from pathlib import Path
 
-from wres.core.files import bundled_folder
+from wres.dataset.folders.pages import bundled_dataset
+from wres.io.files import bundled_folder
 from wres.page.snapshot import SUFFIX, read_snapshot
 from wres.relevancy.examples import Example, example_of
-
-
-def real_folder() -> Path:
-    return bundled_folder("datasets") / "rankings"
 
 
 def generated_folder() -> Path:
@@ -20,4 +17,4 @@ def examples_in(folder: Path) -> list[Example]:
 
 
 def bundled_examples() -> list[Example]:
-    return examples_in(real_folder()) + examples_in(generated_folder())
+    return examples_in(bundled_dataset()) + examples_in(generated_folder())

@@ -33,6 +33,7 @@ class Example:
     reason: str | None = None
     language: str | None = None
     weight: float = 1.0
+    is_generated: bool = False
 
 
 def page_words(page: Page) -> frozenset[str]:
@@ -50,6 +51,7 @@ def example_of(snapshot: Snapshot, *, with_words: bool = True) -> Example:
         reason=labels.reject_reason,
         language=labels.language,
         weight=0.5 if is_generated(snapshot) else 1.0,
+        is_generated=is_generated(snapshot),
     )
 
 

@@ -9,7 +9,16 @@ from wres.page.labels import REJECT_REASONS
 from wres.page.lexicon import lexicon, words
 from wres.page.page import Page, per_page
 from wres.page.styles import css_number
-from wres.relevancy.layout import FIELD_TAGS, blocks_of, headline, in_frame, is_link, is_picture, own_length
+from wres.structure.content import (
+    FORM_FIELDS,
+    HEADINGS,
+    has_own_text,
+    is_large_picture,
+    is_link,
+    own_text_length,
+)
+from wres.structure.frame import in_frame
+from wres.structure.siblings import blocks_of
 
 FEATURE_SET = "relevancy"
 FEATURE_VERSION = 1
@@ -35,18 +44,17 @@ def _share(part: float, whole: float) -> float:
 
 
 def _size(page: Page) -> Row:
-    texts = own_length(page) > 0
     return {
         "elements": page.shown.sum(),
         "height": page.height,
-        "type_sizes": len(np.unique(page.styles.column("font-size", css_number)[texts])),
+        "type_sizes": len(np.unique(page.styles.column("font-size", css_number)[has_own_text(page)])),
         "frame_links": (is_link(page) & in_frame(page)).sum(),
     }
 
 
 def _content(page: Page) -> Row:
     content = page.shown & ~in_frame(page)
-    length, links, pictures = own_length(page) * content, is_link(page) & content, is_picture(page) & content
+    length, links = own_text_length(page) * content, is_link(page) & content
     total, texts = length.sum(), [page.own_text[element] for element in np.flatnonzero(length)]
     addresses = {page.attributes[link]["href"] for link in np.flatnonzero(links)}
     home = _host(page.meta.get("address", ""))
@@ -65,9 +73,9 @@ def _content(page: Page) -> Row:
         "outward_share": _share(
             sum(_host(address) not in ("", home) for address in addresses), len(addresses)
         ),
-        "pictures": pictures.sum(),
+        "pictures": (is_large_picture(page) & content).sum(),
         "frames": (page.has_tag("iframe", "embed", "object", "ins") & content).sum(),
-        "headings": (page.has_tag("h1", "h2", "h3", "h4", "h5", "h6") & content).sum(),
+        "headings": (page.has_tag(*HEADINGS) & content).sum(),
         "list_items": (page.has_tag("li", "dt", "tr") & content).sum(),
         "numbers": sum(text[0].isdigit() for text in texts),
         "prices": sum(bool(_PRICE.search(text)) for text in texts if len(text) < 80),
@@ -80,7 +88,7 @@ def _host(address: str) -> str:
 
 
 def _blocks(page: Page) -> Row:
-    blocks, length = blocks_of(page), own_length(page) * ~in_frame(page)
+    blocks, length = blocks_of(page), own_text_length(page) * ~in_frame(page)
     main = blocks.main
     texts, main_length = page.subtree_sum(length > 0)[main], page.subtree_sum(length)[main]
     return {
@@ -93,30 +101,40 @@ def _blocks(page: Page) -> Row:
         "main_texts": _share(texts.sum(), len(main)),
         "main_characters": _share(main_length.sum(), len(main)),
         "main_linked": (page.subtree_sum(is_link(page))[main] > 0).sum(),
-        "main_pictured": (page.subtree_sum(is_picture(page))[main] > 0).sum(),
+        "main_pictured": (page.subtree_sum(is_large_picture(page))[main] > 0).sum(),
     }
 
 
 def _forms(page: Page) -> Row:
     types = np.array([value.lower() for value in page.attribute("type")])
-    fields = page.has_tag(*FIELD_TAGS) & page.shown & ~in_frame(page)
-    passwords, texts = (
-        (fields & (types == "password")).sum(),
-        ((own_length(page) > 0) & ~in_frame(page)).sum(),
-    )
+    fields = page.has_tag(*FORM_FIELDS) & page.shown & ~in_frame(page)
+    passwords, texts = (fields & (types == "password")).sum(), (has_own_text(page) & ~in_frame(page)).sum()
     return {
         "field_share": _share(fields.sum(), fields.sum() + texts),
         "password_share": _share(passwords, passwords + texts),
     }
 
 
+def _headline(page: Page) -> str:
+    """The first texts in the largest type, and the first heading."""
+    candidates = np.flatnonzero(has_own_text(page) & ~in_frame(page))
+    if not len(candidates):
+        return ""
+    size = page.styles.column("font-size", css_number)[candidates]
+    largest = candidates[np.argsort(-size, kind="stable")[:2]]
+    largest = largest[: 1 if blocks_of(page).inside[largest[-1]] else 2]
+    heading = np.flatnonzero(page.has_tag("h1", "h2") & page.shown & ~in_frame(page))[:1]
+    chosen = dict.fromkeys([*largest.tolist(), *heading.tolist()])
+    return " ".join(page.text[element] for element in chosen if page.text.length[element] <= 200)
+
+
 def _words(page: Page) -> Row:
     """Words inside repeated blocks are a list's subject; only those outside are the page's message."""
-    outside = np.flatnonzero((own_length(page) > 0) & ~in_frame(page) & ~blocks_of(page).inside)
+    outside = np.flatnonzero(has_own_text(page) & ~in_frame(page) & ~blocks_of(page).inside)
     message = Counter(words(" ".join(page.own_text[element] for element in outside[:_MOST_TEXTS])))
-    inside = np.flatnonzero((own_length(page) > 0) & blocks_of(page).inside)
+    inside = np.flatnonzero(has_own_text(page) & blocks_of(page).inside)
     listed = set(words(" ".join(page.own_text[element] for element in inside[:_MOST_TEXTS])))
-    top = f"{page.meta.get('title', '')} {headline(page)}"
+    top = f"{page.meta.get('title', '')} {_headline(page)}"
     top_words = set(words(top))
     row: Row = {"status_code": bool(_STATUS_CODE.search(top))}
     for group in WORD_GROUPS:

@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from wres.core.errors import SetupError, UsageError
+from wres.core.errors import SetupError, UsageError, malformed
 from wres.page.page import Page
 
 # The thesis's Table 6.
@@ -117,13 +117,9 @@ def save_text_model(model: TextModel, folder: Path) -> None:
 
 
 def load_text_model(folder: Path) -> TextModel:
-    try:
+    cure = "Make one with `wres train-filter`."
+    with malformed(f"{folder}: not a spaCy filter", cure, OSError, raised=UsageError):
         marker = json.loads((folder / _MARKER).read_bytes())
         if {key: marker[key] for key in _FORMAT} != _FORMAT:
             raise ValueError("its version is unknown")
         return TextModel(require_spacy().load(folder), int(marker["words"]))
-    except (OSError, ValueError, KeyError, TypeError) as error:
-        cause = str(error).strip().partition("\n")[0]
-        raise UsageError(
-            f"{folder}: not a spaCy filter ({cause}). Make one with `wres train-filter`."
-        ) from None

@@ -6,21 +6,23 @@ from dataclasses import replace
 import numpy as np
 
 from wres.core.errors import UsageError
+from wres.dataset.folds import site_folds
 from wres.dataset.table import Table
 from wres.model.model import Model
 from wres.model.predictor import Predictor
 from wres.model.training import fit
 from wres.relevancy.examples import Example, header, row, telling_words
 from wres.relevancy.features import FEATURE_SET, FEATURE_VERSION
-from wres.relevancy.filter import KIND, OTHER, REASON, RELEVANT, judge_features
+from wres.relevancy.filter import KIND, OTHER, REASON, RELEVANT, THRESHOLD, judge_features, shifted
 
 _FOREST = "-I 200"
 ROUNDS = 5
 # Bootstrapping adopts a page only when the model is this sure, and trusts it less than a label.
 _SURE = 0.7
 _ADOPTED_WEIGHT = 0.5
-# Every generated relevant page is made to look like junk, so a filter that learns from them is too lenient.
-_ODDS_AGAINST = 1.5
+_TUNING_FOLDS = 3
+# From 1/4 to 4.
+_ODDS = 2 ** (np.arange(-8, 9) / 4)
 
 
 def train_filter(examples: Sequence[Example], classifier: str | None = None, *, rounds: int = 0) -> Model:
@@ -29,13 +31,14 @@ def train_filter(examples: Sequence[Example], classifier: str | None = None, *, 
     unlabelled = [example for example in examples if example.relevant is None]
     check_sides([bool(example.relevant) for example in known])
     labelled = list(known)
-    model = _train(known, labelled, classifier)
+    odds = _odds_against(labelled, classifier)
+    model = _train(known, labelled, classifier, odds)
     for rounds_left in range(rounds, 0, -1):
         adopted, unlabelled = _adopt(unlabelled, model, rounds_left)
         if not adopted:
             break
         known += adopted
-        model = _train(known, labelled, classifier)
+        model = _train(known, labelled, classifier, odds)
     return model
 
 
@@ -58,29 +61,65 @@ def _adopt(unlabelled: list[Example], model: Model, rounds_left: int) -> tuple[l
     return adopted, [example for at, example in enumerate(unlabelled) if at not in labels]
 
 
-def _train(known: Sequence[Example], labelled: Sequence[Example], classifier: str | None) -> Model:
+def _odds_against(labelled: Sequence[Example], classifier: str | None) -> float:
+    """The factor on the odds that makes up for generated pages, whose relevant ones all look like junk.
+
+    The middle one of those with the fewest wrong verdicts on real pages of sites that a filter never saw.
+    """
+    real = [example for example in labelled if not example.is_generated]
+    generated = [example for example in labelled if example.is_generated]
+    sites = [{each.site for each in real if each.relevant is side} for side in (False, True)]
+    if len({each.relevant for each in generated}) < 2 or min(map(len, sites)) < _TUNING_FOLDS:
+        return 1.0
+    folds, votes = site_folds((each.site for each in real), _TUNING_FOLDS, seed=1), np.zeros(len(real))
+    for fold in range(_TUNING_FOLDS):
+        taught = [real[at] for at in np.flatnonzero(folds != fold)] + generated
+        vocabulary = telling_words(taught)
+        rows = [row(real[at].features, real[at].words, vocabulary) for at in np.flatnonzero(folds == fold)]
+        votes[folds == fold] = _relevance(taught, vocabulary, classifier).probabilities(rows)[:, 1]
+    relevant = np.array([bool(each.relevant) for each in real])
+    errors = ((shifted(votes, _ODDS[:, None]) >= THRESHOLD) != relevant).sum(axis=1)
+    best = _ODDS[errors == errors.min()]
+    return round(float(best[len(best) // 2]), 2)
+
+
+def _predictor(
+    chosen: Sequence[Example],
+    vocabulary: list[str],
+    classifier: str | None,
+    classes: tuple[str, ...],
+    labels: list[int],
+) -> Predictor:
+    values = np.array([row(example.features, example.words, vocabulary) for example in chosen])
+    table = Table(header(chosen[0].features, vocabulary), values, classes, np.array(labels))
+    weights = np.array([example.weight for example in chosen])
+    # Every class weighs the same: how much junk a user labelled says nothing of the next page.
+    weights *= len(chosen) / len(classes) / np.bincount(labels, weights=weights)[labels]
+    return fit(table, classifier, forest_options=_FOREST, weights=weights)
+
+
+def _relevance(known: Sequence[Example], vocabulary: list[str], classifier: str | None) -> Predictor:
+    sides = [int(bool(example.relevant)) for example in known]
+    return _predictor(known, vocabulary, classifier, ("reject", "accept"), sides)
+
+
+def _train(
+    known: Sequence[Example], labelled: Sequence[Example], classifier: str | None, odds: float
+) -> Model:
     vocabulary = telling_words(known)
-
-    def predictor(chosen: Sequence[Example], classes: tuple[str, ...], labels: list[int]) -> Predictor:
-        values = np.array([row(example.features, example.words, vocabulary) for example in chosen])
-        table = Table(header(chosen[0].features, vocabulary), values, classes, np.array(labels))
-        weights = np.array([example.weight for example in chosen])
-        # Every class weighs the same: how much junk a user labelled says nothing of the next page.
-        weights *= len(chosen) / len(classes) / np.bincount(labels, weights=weights)[labels]
-        return fit(table, classifier, forest_options=_FOREST, weights=weights)
-
-    predictors = {RELEVANT: predictor(known, ("reject", "accept"), [int(bool(e.relevant)) for e in known])}
+    predictors = {RELEVANT: _relevance(known, vocabulary, classifier)}
     notes: dict[str, object] = {
         "vocabulary": vocabulary,
         "labelled": len(labelled),
         "adopted": len(known) - len(labelled),
+        "oddsAgainst": odds,
     }
-    if any(example.weight < 1 for example in labelled):
-        notes["oddsAgainst"] = _ODDS_AGAINST
     rejected = [example for example in labelled if not example.relevant]
     given = [example.reason or OTHER for example in rejected]
     if len(reasons := tuple(sorted(set(given)))) > 1:
-        predictors[REASON] = predictor(rejected, reasons, [reasons.index(reason) for reason in given])
+        predictors[REASON] = _predictor(
+            rejected, vocabulary, classifier, reasons, [reasons.index(reason) for reason in given]
+        )
     else:
         notes["onlyReason"] = reasons[0]
     return Model(KIND, FEATURE_SET, predictors, FEATURE_VERSION, notes)

@@ -5,10 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from wres.features import content, links, repetition
+from wres.features.lists import links
 from wres.page.boxes import Boxes
 from wres.page.page import Indices, Page, per_page
 from wres.ranking.stages import Sets
+from wres.structure import content, siblings
+
+# More characters than a name or a detail mostly has.
+LONG_TEXT = 50
 
 
 @per_page
@@ -19,6 +23,8 @@ def _running_counts(page: Page) -> dict[str, np.ndarray]:
         "characters": own,
         "linked_characters": links.linked_text(page),
         "heading_characters": own * in_heading,
+        "linked_headings": (own > 0) & in_heading & content.in_link(page),
+        "long_texts": own > LONG_TEXT,
         "bold_characters": own * content.is_bold(page),
         "texts": own > 0,
         "elements": page.shown,
@@ -35,6 +41,12 @@ def _running_counts(page: Page) -> dict[str, np.ndarray]:
         "paragraphs": page.has_tag("p") & page.shown,
     }
     return {name: np.concatenate([[0], np.cumsum(values)]) for name, values in counts.items()}
+
+
+def count_between(page: Page, name: str, start: Indices | int, stop: Indices | int) -> np.ndarray:
+    """Over the elements from `start` up to `stop`."""
+    running = _running_counts(page)[name]
+    return running[stop] - running[start]
 
 
 @per_page
@@ -79,8 +91,7 @@ class Runs:
         return len(self.first)
 
     def count(self, name: str) -> np.ndarray:
-        running = _running_counts(self.page)[name]
-        return running[self.stop] - running[self.first]
+        return count_between(self.page, name, self.first, self.stop)
 
     def count_flags(self, flags: np.ndarray) -> np.ndarray:
         running = np.concatenate([[0], np.cumsum(flags)])
@@ -88,8 +99,14 @@ class Runs:
 
     def count_since_previous(self, name: str, sets: Sets) -> np.ndarray:
         """What stands between each run and the one before it in its set."""
-        running = _running_counts(self.page)[name]
-        return (running[self.first] - running[np.roll(self.stop, 1)]) * (sets.before(np.ones(len(self))) > 0)
+        between = count_between(self.page, name, np.roll(self.stop, 1), self.first)
+        return between * (sets.before(np.ones(len(self))) > 0)
+
+    @cached_property
+    def first_link(self) -> Indices:
+        """The run's own first element where it has no link."""
+        link = np.append(np.flatnonzero(content.is_link(self.page)), 0)
+        return np.where(self.count("links") > 0, link[np.searchsorted(link[:-1], self.first)], self.first)
 
     @cached_property
     def area_in_view(self) -> np.ndarray:
@@ -121,8 +138,8 @@ class Runs:
         """How like the other `counted` runs of its set each run is, in tags and in looks."""
         weight = np.ones(len(self)) if counted is None else counted.astype(float)
         found = {}
-        for name, sketch in (("tag", repetition.tag_sketch), ("look", repetition.look_sketch)):
-            rows = repetition.unit_rows(sketch(self.page)[self.stop] - sketch(self.page)[self.first])
+        for name, sketch in (("tag", siblings.tag_sketch), ("look", siblings.look_sketch)):
+            rows = siblings.unit_rows(sketch(self.page)[self.stop] - sketch(self.page)[self.first])
             totals = np.add.reduceat(rows * weight[:, None], np.cumsum(sets.size) - sets.size)
             others = totals[sets.of_row] - rows * weight[:, None]
             found[name] = content.share((rows * others).sum(axis=1), sets.sum(weight)[sets.of_row] - weight)

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wres.features import content
+from wres.model.stage import Measures
 from wres.page.labels import LabelledItem
 from wres.page.page import Flags, Indices, Page, per_page
-from wres.ranking.columns import align_columns
-from wres.ranking.runs import Runs
-from wres.ranking.stages import Measures, Sets
+from wres.ranking.measures.runs import Runs
+from wres.ranking.stages import Sets
+from wres.structure import content
+from wres.structure.columns import align_columns
 
 # An item's title, description and thumbnail are among its first so many texts or pictures.
 MOST_CELLS = 60
@@ -31,12 +32,12 @@ def is_text_cell(page: Page) -> Flags:
 
 @per_page
 def is_picture_cell(page: Page) -> Flags:
-    """An image whose file is out of reach takes no room, and is still its item's picture."""
-    is_unloaded = content.is_picture_of_any_size(page) & page.has_tag("img") & (page.boxes.area == 0)
+    """An image that has not loaded takes no room, or a pixel or two, and is still its item's picture."""
+    is_unloaded = content.is_picture_of_any_size(page) & page.has_tag("img") & (page.boxes.area < 5)
     return content.is_picture(page) | is_unloaded
 
 
-class Grid:
+class AlignedItems:
     """For each element of the page, the number of its item and of its column, or -1."""
 
     def __init__(self, page: Page, items: Sequence[LabelledItem]) -> None:
@@ -48,10 +49,10 @@ class Grid:
             self.column[list(column.cells.values())] = number
 
 
-class Cells:
+class ItemCells:
     """Some elements of a grid, in document order."""
 
-    def __init__(self, grid: Grid, flags: Flags) -> None:
+    def __init__(self, grid: AlignedItems, flags: Flags) -> None:
         self.page, self.grid = grid.page, grid
         elements = np.flatnonzero(flags & (grid.item >= 0))
         if len(elements):
@@ -62,6 +63,13 @@ class Cells:
 
     def __len__(self) -> int:
         return len(self.elements)
+
+    def sample(self, most: int) -> Indices:
+        """Up to so many rows of each column, evenly spread."""
+        order = np.argsort(self.columns.of_row, kind="stable")
+        columns = Sets(self.columns.of_row[order])
+        turn, size = columns.before(np.ones(len(self))), columns.size[columns.of_row]
+        return np.sort(order[turn * most % size < most])
 
     def column_mean(self, values: np.ndarray) -> np.ndarray:
         return self.columns.mean(values)[self.columns.of_row]

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wres.features import content, landmarks, links, text_shape
-from wres.features.content import share
+from wres.features.lists import landmarks, links, text_shape
+from wres.model.stage import Measures
 from wres.page.page import Flags, Page
-from wres.ranking.groups import Group
-from wres.ranking.runs import Runs
-from wres.ranking.sequence_measures import sequence_measures
-from wres.ranking.stages import Measures, Sets
+from wres.ranking.measures.runs import Runs
+from wres.ranking.measures.sequence import sequence_measures
+from wres.ranking.stages import Sets
+from wres.structure import content
+from wres.structure.content import share
+from wres.structure.groups import Group
 
 # Only so many of the largest groups, by area and by text each, are weighed.
 SHORTLIST = 40
@@ -54,7 +56,11 @@ def group_measures(page: Page, groups: Sequence[Group], scope: Flags) -> Measure
         **sequence_measures(page, runs, sets),
         **_place_measures(page, runs, sets, containers, scope),
     }
-    return {**measures, **_rival_measures(runs, sets, measures)}
+    sizes = ("text_share", "area_share", "link_share", "picture_share")
+    many = measures["count"] > 3
+    for name in sizes:
+        measures[f"{name}_against_many"] = share(measures[name], (measures[name] * many).max())
+    return measures
 
 
 def member_measures(page: Page, runs: Runs, sets: Sets) -> Measures:
@@ -142,9 +148,7 @@ def _place_measures(page: Page, runs: Runs, sets: Sets, containers: np.ndarray, 
     siblings = np.bincount(page.parent[1:], weights=filled[1:], minlength=len(page))
     top_headings = np.append(np.flatnonzero(page.has_tag("h1") & filled), len(page))
     heading = top_headings[np.searchsorted(top_headings, start) - 1]
-    link = np.append(np.flatnonzero(content.is_link(page)), 0)
-    first_link = np.where(runs.count("links") > 0, link[np.searchsorted(link[:-1], first)], first)
-    targets = links.link_target(page)[first_link]
+    targets = links.link_target(page)[runs.first_link]
     return {
         "area_share": sets.sum(runs.area_in_view) / page.area,
         "in_view": share(sets.sum(runs.area_in_view), sets.sum(boxes.area)),
@@ -179,38 +183,3 @@ def _place_measures(page: Page, runs: Runs, sets: Sets, containers: np.ndarray, 
         "in_form": sets.mean(page.ancestor_count(page.has_tag("form"))[first] > 0),
         **{place.name: sets.mean(place(page)[first]) for place in _PLACES},
     }
-
-
-def _rival_measures(runs: Runs, sets: Sets, own: Measures) -> Measures:
-    """How each group compares with the others: those around it, inside it and elsewhere."""
-    start, stop, count = sets.min(runs.first), sets.max(runs.stop), sets.size
-    likeness = (own["tag_likeness"] + own["look_likeness"]) / 2
-    away = np.maximum.reduce([own[name] for name in ("in_navigation", "in_footer", "in_named_menu")])
-    size = np.minimum(own["area_share"], 1) + own["text_share"] * (0.3 + 0.7 * own["in_view"])
-    size *= np.sqrt(own["distinct_texts"])
-    weight = size * likeness**3 * np.log(np.minimum(count, 20) + 0.5) * (1 - 0.8 * away)
-    common = np.maximum(np.minimum.outer(stop, stop) - np.maximum.outer(start, start), 0)
-    # Row i, column j: how j stands to i.
-    covers_me, lies_in_me = common > 0.7 * (stop - start)[:, None], common > 0.7 * (stop - start)[None, :]
-    scale = own["elements"][None, :] / np.maximum(own["elements"][:, None], 1)
-    more = count[None, :] / count[:, None]
-    relations = {
-        "any": np.ones_like(covers_me),
-        "elsewhere": common == 0,
-        "overlapping": (common > 0) & ~np.eye(len(count), dtype=bool),
-        "finer": lies_in_me & (scale < 0.7) & (more > 1.3),
-        "coarser": covers_me & (scale > 1.6),
-        "larger": covers_me & (more > 1) & (scale > 0.7) & (scale < 1.4),
-        "smaller": lies_in_me & (more < 1) & (scale > 0.7) & (scale < 1.6),
-    }
-    measures = {"weight": weight, "size_against_largest": share(size, size.max())}
-    for name, related in relations.items():
-        rival = (related * (weight + 1e-9)).argmax(axis=1)
-        exists = related.any(axis=1)
-        measures[f"{name}_rival_weight"] = exists * weight[rival] / (weight + weight[rival] + 1e-9)
-        if name in ("finer", "coarser", "larger", "smaller"):
-            measures[f"{name}_rival_count"] = exists * count[rival] / count
-            measures[f"{name}_rival_likeness"] = np.where(exists, likeness[rival] - likeness, -1)
-        if name in ("finer", "coarser"):
-            measures[f"{name}_rival_texts"] = exists * (own["texts"] + own["pictures"])[rival]
-    return measures

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wres.features import content, landmarks
+from wres.features.lists import landmarks
+from wres.model.stage import Measures
 from wres.page.boxes import Boxes
 from wres.page.labels import LabelledItem
 from wres.page.page import Page
-from wres.ranking.cells import Cells, Grid
-from wres.ranking.group_measures import layout_measures, member_measures
-from wres.ranking.runs import Runs
-from wres.ranking.sequence_measures import leading_number
-from wres.ranking.stages import Measures, Sets
+from wres.ranking.measures.cells import AlignedItems, ItemCells
+from wres.ranking.measures.groups import layout_measures, member_measures
+from wres.ranking.measures.runs import Runs
+from wres.ranking.measures.sequence import leading_number
+from wres.ranking.stages import Sets
+from wres.structure import content
 
 # The make-up of the members that bears on the type. The rest would only be noise to so few examples.
 _TELLING = (
@@ -21,11 +23,11 @@ _TELLING = (
 )
 
 
-def type_measures(grid: Grid) -> Measures:
+def type_measures(grid: AlignedItems) -> Measures:
     page, runs, boxes = grid.page, grid.runs, grid.runs.boxes
     sets = Sets(np.zeros(len(runs), dtype=np.int64))
     members, layout = member_measures(page, runs, sets), layout_measures(runs, sets)
-    texts = Cells(grid, content.own_text_length(page) > 0)
+    texts = ItemCells(grid, content.own_text_length(page) > 0)
     pictures = page.boxes.height[content.is_picture(page) & (grid.item >= 0)]
     side_by_side = layout["width_in_group"] < 0.6
     row_mates = Sets(np.unique(np.round(boxes.y / 8), return_inverse=True)[1])
@@ -47,7 +49,7 @@ def type_measures(grid: Grid) -> Measures:
     }
 
 
-def _text_columns(texts: Cells) -> Measures:
+def _text_columns(texts: ItemCells) -> Measures:
     """A table has several texts on a line that start where those of the other items do."""
     if not texts:
         return {"aligned_columns": np.zeros(1), "lines": np.zeros(1), "texts_per_line": np.zeros(1)}

@@ -4,21 +4,25 @@ import re
 
 import numpy as np
 
-from wres.features import content, landmarks, links, text_shape
-from wres.features.content import share
+from wres.features.lists import landmarks, links, text_shape
+from wres.features.registry import FeatureSet
+from wres.model.stage import Measures
 from wres.page.lexicon import lexicon, words
 from wres.page.page import Page
-from wres.ranking.cells import Cells, is_text_cell, text_wrapper
-from wres.ranking.runs import share_in_view
-from wres.ranking.stages import Measures
+from wres.ranking.measures.cells import ItemCells, is_text_cell, text_wrapper
+from wres.ranking.measures.own import own_measures
+from wres.ranking.measures.runs import share_in_view
+from wres.structure import content
+from wres.structure.content import share
 
 
-def text_measures(cells: Cells) -> Measures:
+def text_measures(cells: ItemCells, features: FeatureSet | None) -> Measures:
     measures = {**cells.place_measures(), **_wording(cells), **_markup(cells), **_echoes(cells)}
-    return {**measures, **_standing(cells, measures), **_column_headers(cells)}
+    measures |= _standing(cells, measures) | _column_headers(cells)
+    return measures | own_measures(cells.page, features, cells.elements)
 
 
-def _wording(cells: Cells) -> Measures:
+def _wording(cells: ItemCells) -> Measures:
     page, at = cells.page, cells.elements
     length = page.text.length[at]
     texts = content.numbered(page.text[element][:120] for element in at.tolist())
@@ -56,7 +60,7 @@ def _darkness(colour: str) -> float:
     return abs(sum(channels) / len(channels) - 150) / 150
 
 
-def _markup(cells: Cells) -> Measures:
+def _markup(cells: ItemCells) -> Measures:
     page, at = cells.page, cells.elements
     holder, wrapper = content.first_text_holder(page)[at], text_wrapper(page)[at]
     size = content.font_size(page)[holder]
@@ -89,7 +93,7 @@ def _markup(cells: Cells) -> Measures:
     return measures
 
 
-def _echoes(cells: Cells) -> Measures:
+def _echoes(cells: ItemCells) -> Measures:
     """A name comes back: in its link's address, in its picture's `alt`, as its picture's link."""
     page, at, grid = cells.page, cells.elements, cells.grid
     targets, link = links.link_target(page), links.link_of(page)
@@ -118,7 +122,7 @@ def _echoes(cells: Cells) -> Measures:
     }
 
 
-def _standing(cells: Cells, own: Measures) -> Measures:
+def _standing(cells: ItemCells, own: Measures) -> Measures:
     """Each cell against the others of its item that could be a name or running text."""
     plain = own["own_share"] > 0.5
     wordy = plain & (own["column_letters"] >= 3) & (own["column_digit_share"] < 0.35)
@@ -144,7 +148,7 @@ def _standing(cells: Cells, own: Measures) -> Measures:
     }
 
 
-def _column_headers(cells: Cells) -> Measures:
+def _column_headers(cells: ItemCells) -> Measures:
     """What the table header above each cell calls it."""
     page, boxes = cells.page, cells.page.boxes
     first = int(cells.grid.runs.first.min())
@@ -161,7 +165,7 @@ def _column_headers(cells: Cells) -> Measures:
     return measures
 
 
-def picture_measures(cells: Cells) -> Measures:
+def picture_measures(cells: ItemCells, features: FeatureSet | None) -> Measures:
     page, at = cells.page, cells.elements
     width, height, area = page.boxes.width[at], page.boxes.height[at], page.boxes.area[at]
     addresses = content.numbered(page.attributes[element]["picture"] for element in at.tolist())
@@ -190,10 +194,11 @@ def picture_measures(cells: Cells) -> Measures:
         "named_picture": cells.under(landmarks.is_named(page, "picture")),
         "named_ornament": landmarks.is_named(page, "ornament")[at]
         | landmarks.is_named(page, "ornament")[page.parent[at]],
+        **own_measures(page, features, at),
     }
 
 
-def _alt_in_text(cells: Cells) -> np.ndarray:
+def _alt_in_text(cells: ItemCells) -> np.ndarray:
     """A thumbnail's `alt` repeats its item's words, even where its file and so its size are missing."""
     page = cells.page
     starts = page.text.start[cells.grid.runs.first].tolist()

@@ -2,13 +2,16 @@
 
 import numpy as np
 
-from wres.features import content, landmarks, links, text_shape
-from wres.features.content import share
+from wres.features.lists import landmarks, links, text_shape
+from wres.features.registry import FeatureSet
+from wres.model.stage import Measures
 from wres.page.lexicon import words
 from wres.page.page import Indices, Page
-from wres.ranking.cells import is_text_cell, text_wrapper
-from wres.ranking.runs import Runs
-from wres.ranking.stages import Measures
+from wres.ranking.measures.cells import is_text_cell, text_wrapper
+from wres.ranking.measures.own import own_measures
+from wres.ranking.measures.runs import Runs
+from wres.structure import content
+from wres.structure.content import share
 
 NEAREST_TEXTS = 25
 NEAREST_PROMINENT = 15
@@ -26,7 +29,7 @@ def heading_candidates(page: Page, items: Runs) -> Indices:
     )
 
 
-def heading_measures(page: Page, items: Runs, at: Indices) -> Measures:
+def heading_measures(page: Page, items: Runs, at: Indices, features: FeatureSet | None) -> Measures:
     first, boxes = int(items.first.min()), page.boxes
     left, right, top = items.boxes.x.min(), items.boxes.right.max(), items.boxes.y.min()
     size, level = text_shape.relative_font_size(page)[at], text_shape.heading_level(page)[at]
@@ -78,4 +81,5 @@ def heading_measures(page: Page, items: Runs, at: Indices) -> Measures:
         "in_header": landmarks.in_header(page)[at],
         "in_aside": (landmarks.in_aside(page) | landmarks.in_named_control(page))[at],
         "in_main": landmarks.in_main(page)[at],
+        **own_measures(page, features, at),
     }

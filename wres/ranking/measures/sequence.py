@@ -4,12 +4,14 @@ import re
 
 import numpy as np
 
-from wres.features import content, text_shape
+from wres.features.lists import text_shape
+from wres.model.stage import Measures
 from wres.page.lexicon import words
 from wres.page.page import Page, per_page
-from wres.ranking.runs import Runs
-from wres.ranking.spans import content_siblings
-from wres.ranking.stages import Measures, Sets
+from wres.ranking.measures.runs import Runs
+from wres.ranking.stages import Sets
+from wres.structure import content
+from wres.structure.spans import content_siblings
 
 LEADING_NUMBER = re.compile(r"#?\s*(\d{1,6})\b")
 
@@ -42,7 +44,25 @@ def sequence_measures(page: Page, runs: Runs, sets: Sets) -> Measures:
         "text_between": sets.max(runs.count_since_previous("characters", sets)),
         "widest_gap": sets.max(follows * (runs.boxes.y - np.roll(runs.boxes.bottom, 1))),
     }
+    measures |= _alternation(page, runs, sets)
     return {**measures, **_phase_measures(page, runs, sets), **_heading_measures(page, runs, sets)}
+
+
+def _alternation(page: Page, runs: Runs, sets: Sets) -> Measures:
+    """Members that are more like the last but one than like the last are each half an item."""
+    has_two_before = sets.before(np.ones(len(runs))) > 1
+    forms = {
+        "opening": page.styles.index[content.first_text_holder(page)[runs.first]],
+        "numbering": text_shape.starts_with_number(page)[runs.first],
+        "build": runs.count("elements"),
+    }
+    return {
+        f"{name}_alternates": content.share(
+            sets.sum(has_two_before & (form == np.roll(form, 2)) & (form != np.roll(form, 1))),
+            sets.sum(has_two_before),
+        )
+        for name, form in forms.items()
+    }
 
 
 def _phase_measures(page: Page, runs: Runs, sets: Sets) -> Measures:

@@ -1,0 +1,94 @@
+"""Choosing among a page's proposals, by what each yields and how it stands beside the others."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wres.model.model import Model
+from wres.model.stage import Measures
+from wres.page.boxes import Floats
+from wres.ranking.decode.proposals import MOST_PROPOSALS, Proposal, group_votes, proposals_of, worth
+from wres.ranking.measures.groups import members_of
+from wres.ranking.measures.survey import Survey
+from wres.ranking.measures.yields import page_measures, yield_measures
+from wres.ranking.stages import JUDGE
+from wres.structure.content import share
+
+
+@dataclass(frozen=True)
+class Choice:
+    proposal: Proposal
+    # The chance that it is right, and the chance that it is not even nearly the page's ranking.
+    confidence: float
+    none: float
+
+
+def choose(survey: Survey, model: Model) -> Choice:
+    votes = group_votes(survey, model)
+    # The default judge would overrule what a model without one was taught, so that keeps its own votes.
+    has_judge = JUDGE.is_in(model)
+    proposals = proposals_of(survey, votes, model, MOST_PROPOSALS if has_judge else 1)
+    verdicts = JUDGE.probabilities(model, judge_measures(survey, votes, proposals))
+    # With the group's own vote the judge errs less than either alone.
+    best = int((verdicts[:, -1] + votes[[each.origin for each in proposals], -1]).argmax())
+    none, right = verdicts[best, 0], verdicts[best, -1]
+    if not has_judge:
+        none, right = min(none, 1 - worth(votes).max()), worth(votes).max()
+    return Choice(proposals[best], float(right), float(none))
+
+
+def judge_measures(survey: Survey, votes: Floats, proposals: Sequence[Proposal]) -> Measures:
+    origins = [each.origin for each in proposals]
+    rows = [_settling(survey, each) | yield_measures(each.aligned, each.items) for each in proposals]
+    measures = {name: np.array([row[name] for row in rows], dtype=float) for name in rows[0]}
+    measures |= {
+        "g_" + name: np.broadcast_to(values, len(votes))[origins] for name, values in survey.measures.items()
+    }
+    return measures | _standing(survey, votes, proposals, measures) | page_measures(survey.page)
+
+
+def _settling(survey: Survey, proposal: Proposal) -> dict[str, float]:
+    before, after = set(survey.groups[proposal.origin].firsts), set(proposal.group.firsts)
+    return {
+        "dropped": len(before - after) / len(before),
+        "joined": len(after - before) / len(after),
+        "mean_item_vote": proposal.item_votes.mean(),
+        "least_item_vote": proposal.item_votes.min(),
+        "best_other_vote": proposal.other_votes.max(initial=0),
+        "doubtful_share": ((1 - proposal.item_votes).sum() + proposal.other_votes.sum()) / len(after),
+    }
+
+
+def _standing(survey: Survey, votes: Floats, proposals: Sequence[Proposal], own: Measures) -> Measures:
+    value, origins = worth(votes), [each.origin for each in proposals]
+    runs, sets = members_of(survey.page, survey.groups)
+    start, stop = sets.min(runs.first), sets.max(runs.stop)
+    # Row i, column j: whether group j shares elements with proposal i.
+    overlaps = (start < stop[origins, None]) & (start[origins, None] < stop)
+    rivals = overlaps[:, origins] & ~np.eye(len(origins), dtype=bool)
+    measures = {
+        "vote": value[origins],
+        "exact_vote": votes[origins, 2],
+        "nearly_vote": votes[origins, 1],
+        "exact_against_best": share(votes[origins, 2], votes[:, 2].max()),
+        "vote_against_best": share(value[origins], value.max()),
+        "place": np.arange(len(origins)),
+        "vote_elsewhere": (value * ~overlaps).max(axis=1),
+        "vote_over_elsewhere": value[origins] - (value * ~overlaps).max(axis=1),
+        "vote_over_rivals": value[origins] - (value[origins] * rivals).max(axis=1),
+        "share_of_votes": share((value * overlaps).sum(axis=1), value.sum()),
+    }
+    for name in (
+        "items",
+        "distinct_titles",
+        "title_links",
+        "characters",
+        "column_cover",
+        "title_column",
+        "mean_item_vote",
+        "title_opens",
+    ):
+        best = (own[name] * rivals).max(axis=1)
+        measures[f"{name}_against_rivals"] = np.where(best > 0, share(own[name], best), 1)
+    return measures

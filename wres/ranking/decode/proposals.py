@@ -1,0 +1,105 @@
+"""The best few groups of a page, each decoded: its members settled, and their parts named."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wres.model.model import Model
+from wres.page.boxes import Floats
+from wres.page.labels import LabelledItem
+from wres.page.page import Flags, Indices, Page
+from wres.ranking.decode.parts import with_parts
+from wres.ranking.measures.cells import AlignedItems
+from wres.ranking.measures.retired import rival_measures
+from wres.ranking.measures.survey import Survey
+from wres.ranking.stages import GROUP, MEMBER
+from wres.structure.groups import Group
+from wres.structure.table import grid_around, is_header_row
+
+# What bounds the work on a page: the most groups to decode, and the share of the best vote that each needs.
+MOST_PROPOSALS, LEAST_SHARE = 5, 0.4
+# A group that has this share of its members in common with a decoded one would yield the same.
+SAME = 0.95
+# The vote that a member needs to stay, and any other run to join.
+STAYS, JOINS = 0.3, 0.45
+
+
+@dataclass(frozen=True)
+class Proposal:
+    # Its place among the survey's groups, before its members were settled.
+    origin: int
+    group: Group
+    aligned: AlignedItems
+    items: tuple[LabelledItem, ...]
+    # For the runs that became items, and for those that did not.
+    item_votes: Floats
+    other_votes: Floats
+
+
+def group_votes(survey: Survey, model: Model) -> Floats:
+    """For each group of the survey, the probability of each class of GROUP."""
+    measures = survey.measures
+    if GROUP.reads(model, "weight"):
+        measures = measures | rival_measures(survey.page, survey.groups, measures)
+    return GROUP.probabilities(model, measures)
+
+
+def worth(votes: Floats) -> Floats:
+    """A group that is nearly the items counts for half, since its members are settled afterwards."""
+    return votes[:, 2] + votes[:, 1] / 2
+
+
+def proposals_of(survey: Survey, votes: Floats, model: Model, most: int = MOST_PROPOSALS) -> list[Proposal]:
+    """Best vote first, and no two with the same items."""
+    proposals: list[Proposal] = []
+    decoded: list[Group] = []
+    value = worth(votes)
+    for origin in np.argsort(-value, kind="stable")[: 2 * most].tolist():
+        if len(proposals) == most or (proposals and value[origin] <= LEAST_SHARE * value.max()):
+            break
+        if any(_is_same(survey.groups[origin], each) for each in decoded):
+            continue
+        group, item_votes, other_votes = settled(survey, survey.groups[origin], model)
+        if not any(_is_same(group, each.group) for each in proposals):
+            aligned = survey.aligned(group)
+            items = with_parts(aligned, group.items(survey.page), model)
+            proposals.append(Proposal(origin, group, aligned, items, item_votes, other_votes))
+        decoded += [survey.groups[origin], group]
+    return proposals
+
+
+def _is_same(one: Group, other: Group) -> bool:
+    runs, other_runs = (set(zip(group.firsts, group.lasts, strict=True)) for group in (one, other))
+    return 2 * len(runs & other_runs) >= SAME * (len(one) + len(other))
+
+
+def settled(survey: Survey, group: Group, model: Model) -> tuple[Group, Floats, Floats]:
+    """The group without its odd members and with the runs that join it; the votes for those and the rest."""
+    pool, measures = survey.pool(group)
+    votes = MEMBER.probabilities(model, measures)[:, 1]
+    if not MEMBER.reads(model, "is_kin"):
+        # A model of Wres 0.1.0 was never shown an outsider.
+        votes = votes * pool.is_kin
+    is_item = votes >= np.where(pool.is_member, STAYS, JOINS)
+    first, stop = pool.runs.first, pool.runs.stop
+    is_item &= [not is_header_row(survey.page, element) for element in first.tolist()]
+    joining = np.flatnonzero(is_item & ~pool.is_member)
+    for run in joining[np.argsort(-votes[joining], kind="stable")].tolist():
+        if is_item[run]:
+            is_item[
+                joining[(first[joining] < stop[run]) & (first[run] < stop[joining]) & (joining != run)]
+            ] = False
+    if is_item.sum() < max(2, len(group) / 2):
+        is_item = pool.is_member
+    is_item = _of_one_width(survey.page, first, is_item)
+    firsts, lasts = (tuple(ends[is_item].tolist()) for ends in (first, pool.runs.last))
+    container = survey.page.common_ancestor(firsts[0], lasts[-1])
+    return Group(container, firsts, lasts), votes[is_item], votes[~is_item]
+
+
+def _of_one_width(page: Page, first: Indices, is_item: Flags) -> Flags:
+    """Tables with other numbers of columns are other lists: their cells would land in the wrong ones."""
+    grids = (grid_around(page, element) for element in first.tolist())
+    widths = np.array([len(grid.places[0]) if grid else 0 for grid in grids])
+    kept = is_item & ((widths == 0) | (widths == np.bincount(widths[is_item]).argmax()))
+    return kept if kept.sum() >= max(2, is_item.sum() / 3) else is_item

@@ -1,0 +1,1 @@
+"""The numbers that the decoder's classifiers read."""
