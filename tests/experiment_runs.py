@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 
-from wres.dataset.pages import bundled_dataset
+from wres.dataset.folders.pages import bundled_dataset
 from wres.page.snapshot import read_snapshot
 
 WRES_EXP = [sys.executable, "-c", "from wres.cli.exp import main; main()"]
@@ -73,8 +73,8 @@ def weka_command_line(class_path, class_name, *options):
     printed = subprocess.run(
         [*command, *map(str, options)], capture_output=True, text=True, check=True
     ).stdout
-    rows = re.findall(r"^([\d ]+)\|", printed.rpartition("=== Confusion Matrix ===")[2], re.MULTILINE)
-    return [[int(cell) for cell in row.split()] for row in rows]
+    rows = re.findall(r"^([\d. ]+)\|", printed.rpartition("=== Confusion Matrix ===")[2], re.MULTILINE)
+    return [[float(cell) for cell in row.split()] for row in rows]
 
 
 def wait_until(condition, seconds=240):

@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.entities.detail_pages import PLANS, PRICING
 from tests.made_pages import list_snapshot
+from tests.objects.detail_pages import PLANS, PRICING
 from wres.clustering.breaks import jenks_classes
 from wres.clustering.cleaning import cleaned_elements, filtered_elements
+from wres.clustering.description import describe
 from wres.clustering.distances import Weights, distances, weighted_levenshtein
 from wres.clustering.measures import measure
 from wres.clustering.methods import METHODS, cluster_page
@@ -63,13 +64,14 @@ def test_every_method_places_each_cleaned_element_once(pricing, method):
 def test_the_default_groups_attributes_into_objects_and_collections(pricing):
     clustering = cluster_page(pricing)
     assert list(PLANS) in [[pricing.text[element] for element in each] for each in clustering.clusters]
+    collections = describe(pricing, clustering)["collections"]
     [plans] = [
         each
-        for each in clustering.collections
-        if pricing.text[each.objects[0].attributes[0] if each.objects[0].attributes else 0] == "Seedling"
+        for each in collections
+        if [a["text"] for a in each["objects"][0]["attributes"][:1]] == ["Seedling"]
     ]
-    features = [clustering.collections[each.collections[0]] for each in plans.objects]
-    assert [len(each.objects) for each in features] == [3, 4, 5]
+    features = [collections[each["collections"][0]] for each in plans["objects"]]
+    assert [len(each["objects"]) for each in features] == [3, 4, 5]
 
 
 def test_the_command_writes_clusters_and_an_overlay(wres, tmp_path):

@@ -8,9 +8,13 @@ from hypothesis import strategies as st
 from jpype import JClass
 
 from wres.core.errors import InputError
-from wres.dataset.arff import read_arff, write_arff
+from wres.dataset.files.arff import write_arff
 from wres.dataset.table import Attribute, Origin, PageInfo, Table
+from wres.weka.arff import read_arff
+from wres.weka.instances import to_instances
 from wres.weka.jvm import start_jvm
+
+pytestmark = pytest.mark.slow
 
 AWKWARD = [
     "it's",
@@ -133,15 +137,15 @@ def test_a_file_that_weka_saved_again(tmp_path, sparse):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (f"{HEADER}1,5,a,yes", "line 6: 4 values for 3 attributes"),
+        (f"{HEADER}1,a,yes,5", "line 6. Give each attribute one value"),
+        (f"{HEADER}1,5,a,yes", r"not declared.*Token\[5\], line 6"),
         (f"{HEADER}1;a;yes", "not semicolons"),
-        (f"{HEADER}1,c,yes", "'c' is not a value of 'kind'"),
-        (f"{HEADER}one,a,yes", "'size' has 'one'"),
-        (f"{HEADER}1,'a,yes", "never closed"),
-        (f"{HEADER}1,a,yes,{{3}}", "weight"),
-        (f"{HEADER}{{9 1}}", "no attribute's index"),
+        (f"{HEADER}1,c,yes", r"Token\[c\], line 6. Add it to the @attribute line"),
+        (f"{HEADER}one,a,yes", r"number expected, read Token\[one\], line 6"),
+        (f"{HEADER}1,'a,yes", "line 6"),
+        (f"{HEADER}1,a\n", r"or \? for a missing one"),
+        (f"{HEADER}{{9 1}}", "index out of bounds"),
         (HEADER.replace("{no,yes}", "numeric"), "Put a nominal class last"),
-        (HEADER.replace("numeric", "string"), "'size' is a string attribute"),
         ("size,kind\n1,a", "CSVLoader"),
         ("", "not ARFF"),
     ],
@@ -150,3 +154,48 @@ def test_a_broken_file_gets_its_cause(tmp_path, text, words):
     (tmp_path / "a.arff").write_text(text, encoding="utf-8")
     with pytest.raises(InputError, match=words):
         read_arff(tmp_path / "a.arff")
+
+
+RICH = """@relation rich
+@attribute class {no,yes}
+@attribute note string
+@attribute day date "d MMMM yyyy, h:mm a"
+@attribute bag relational
+  @attribute x numeric
+  @attribute word string
+@end bag
+@attribute size numeric {2}
+@data
+yes,'it\\'s here',"2 January 1970, 1:00 AM","0.123456789012,a\\n2,'b c'",1,{2.5}
+no,?,?,"3,a",2
+"""
+
+
+def test_strings_dates_bags_and_weights_reach_weka_and_are_written_again(tmp_path):
+    (path := tmp_path / "a.arff").write_text(RICH)
+    table = read_arff(path, "class")
+    assert (table.values[0, 1], table.weights.tolist()) == (25 * 3600 * 1000, [2.5, 1])
+    ours, theirs = to_instances(table), read_by_weka(path)
+    for column in (0, 2, 3):
+        assert ours.attribute(column).equals(theirs.attribute(column + 1))
+    assert ours.attribute(3).weight() == 2
+    assert [(row.toString(0), row.toString(2), row.weight()) for row in ours] == [
+        (row.toString(1), row.toString(3), row.weight()) for row in theirs
+    ]
+    assert ours[0].relationalValue(2)[0].value(0) == 0.123456789012
+    write_arff(table, path)
+    assert read_arff(path).digest == table.digest
+
+
+@pytest.mark.parametrize("change", [("here", "there"), ("3,a", "4,a"), ("2.5", "3"), ("{2}", "{3}")])
+def test_each_of_them_is_part_of_a_tables_identity(tmp_path, change):
+    (tmp_path / "a.arff").write_text(RICH)
+    (tmp_path / "b.arff").write_text(RICH.replace(*change))
+    assert read_arff(tmp_path / "a.arff", "class").digest != read_arff(tmp_path / "b.arff", "class").digest
+
+
+@pytest.mark.parametrize(("name", "words"), [("clas", "Did you mean 'class'"), ("note", "is not nominal")])
+def test_a_class_that_cannot_be_one(tmp_path, name, words):
+    (tmp_path / "a.arff").write_text(RICH)
+    with pytest.raises(InputError, match=words):
+        read_arff(tmp_path / "a.arff", name)

@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from tests.made_pages import list_snapshot
-from wres.dataset.arff import read_arff
-from wres.dataset.pages import bundled_dataset, load_pages
+from wres.dataset.folders.pages import bundled_dataset, load_pages
 from wres.dataset.rows import build_table
 from wres.features.sets import feature_set
 from wres.page.labels import LabelledItem, Labels
 from wres.page.snapshot import read_snapshot, write_snapshot
+from wres.weka.arff import read_arff
 
 MARKUP = (
     "<title>=Lakes, 'deep'</title><ul><li><a>Baikal</a> 1642 m</li><li><a>Tanganyika</a> 1470 m</li></ul>"
@@ -31,6 +31,7 @@ def folder(tmp_path):
     return tmp_path / "pages"
 
 
+@pytest.mark.slow
 def test_saved_pages_and_snapshots_become_a_masked_dataset(wres, folder, tmp_path):
     (folder / "lakes.html").write_text(MARKUP)
     (folder / "lakes.json").write_text(json.dumps(LABELS))
@@ -69,16 +70,16 @@ def test_building_never_overwrites_real_words(wres, folder, tmp_path):
         assert not read_snapshot(out / "rivers.wres").masked
 
 
-def test_features_as_balanced_arff_with_ones_own(wres, folder, tmp_path):
+def test_features_as_balanced_arff_with_ones_own(wres, folder, tmp_path, caplog):
     (tmp_path / "mine.py").write_text(
         'from wres.features import feature\n@feature("a")\ndef depth(p): return p.depth'
     )
     out = tmp_path / "a.arff.gz"
-    status, _, errors = wres(
+    status, *_ = wres(
         "features", folder, "-o", out, "--features", tmp_path / "mine.py", "--max-items", 1, "--balance", 1
     )
     table = read_arff(out)
-    assert status == 0 and "no ranking: 1" in errors
+    assert status == 0 and "no ranking: 1" in caplog.text
     assert table.class_counts.tolist() == [2, 1, 1, 0, 1, 1, 0, 0]
     assert (table.attributes[-1].name, table.values[:, -1].tolist()) == ("depth", [0, 1, 1, 2, 3, 3])
 
@@ -117,6 +118,7 @@ def test_stats(wres, folder):
     assert (found["rows"]["wr-item"], found["types"], found["rejected"]) == (2, {"list": 1}, {"login": 1})
 
 
+@pytest.mark.slow
 def test_the_bundled_dataset_is_masked_small_and_sound(wres):
     totals = json.loads(wres("dataset", "stats", "--json")[1])["totals"]
     assert totals["masked"] == totals["pages"] > 200

@@ -5,12 +5,13 @@ import pytest
 from tests.commands.running import lines_of
 from tests.experiment_runs import copy_small_pages, results_in, wres_exp, write_spec
 from tests.relevancy.cases import JUNK, RELEVANT
-from wres.experiment import relevancy_report as figures
+from wres.experiment.results import relevancy as figures
 from wres.page.labels import Labels
 from wres.page.masking import mask_snapshot
 from wres.page.snapshot import Snapshot, write_snapshot
 
 
+@pytest.mark.slow
 def test_clustering_sets_its_tables_beside_the_published_ones(tmp_path):
     copy_small_pages(tmp_path / "pages", 5)
     spec = write_spec(tmp_path, task="clustering", dataset={"pages": "pages"}, compareWith="aljabary-2021")
@@ -33,7 +34,7 @@ def test_the_figures_of_relevancy_worked_out_on_paper():
         (False, 0.6, "ads", None),
     ]
     pages = [
-        figures.Judged(
+        figures.JudgedPage(
             name="", site="", language="en", relevant=relevant, score=score, reason=reason, given_reason=given
         )
         for relevant, score, reason, given in rows

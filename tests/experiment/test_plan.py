@@ -7,11 +7,11 @@ import pytest
 
 from tests.experiment_runs import copy_small_pages, wres_exp, write_mixed_arff, write_spec
 from wres.core.errors import UsageError
-from wres.experiment.classification import Experiment
-from wres.experiment.costs import Forecast, cheapest_first
-from wres.experiment.inputs import with_pages
-from wres.experiment.runner import one_classifier_a_slot
-from wres.experiment.spec import Spec
+from wres.experiment.data.inputs import with_pages
+from wres.experiment.run.costs import Forecast, cheapest_first
+from wres.experiment.run.runner import one_classifier_a_slot
+from wres.experiment.spec.classification import ClassificationSpec
+from wres.experiment.tasks.classification import Experiment
 
 BY_SITE = {"kind": "by-site", "folds": 3}
 
@@ -25,11 +25,11 @@ def folder(tmp_path_factory):
 
 
 def spec_of(**keys):
-    return Spec.model_validate({"dataset": {"pages": "pages"}, "classifiers": ["J48"]} | keys)
+    return ClassificationSpec.model_validate({"dataset": {"pages": "pages"}, "classifiers": ["J48"]} | keys)
 
 
-def cells_of(folder, **keys):
-    return Experiment(spec_of(**keys), folder).cells
+def trials_of(folder, **keys):
+    return Experiment(spec_of(**keys), folder).trials
 
 
 def sides(planned):
@@ -37,26 +37,26 @@ def sides(planned):
     return job.train_table.take(job.split.train), job.test_table.take(planned.test_rows)
 
 
-def keys_of(cell):
-    return [planned.key for planned in cell.folds]
+def keys_of(trial):
+    return [planned.key for planned in trial.folds]
 
 
 def test_by_site_keeps_sites_apart_and_tests_each_row_once(folder):
-    [cell] = cells_of(folder, validation=BY_SITE)
-    for train, test in map(sides, cell.folds):
+    [trial] = trials_of(folder, validation=BY_SITE)
+    for train, test in map(sides, trial.folds):
         assert len(test)
         assert set(train.origin.sites).isdisjoint(test.origin.sites)
-    tested = np.concatenate([planned.test_rows for planned in cell.folds])
-    assert sorted(tested) == list(range(len(cell.columns.draws[0])))
+    tested = np.concatenate([planned.test_rows for planned in trial.folds])
+    assert sorted(tested) == list(range(len(trial.columns.draws[0])))
 
 
 def test_feature_sets_and_ablations_share_rows_and_folds(folder):
-    first, *others = cells_of(
+    first, *others = trials_of(
         folder, featureSets=["thesis", "thesis-visual"], balance={"draws": 2}, ablation=True
     )
-    assert "thesis-visual-textual" in [cell.blank.feature_set for cell in others]
-    for cell in others:
-        for ours, theirs in zip(cell.folds, first.folds, strict=True):
+    assert "thesis-visual-textual" in [trial.blank.feature_set for trial in others]
+    for trial in others:
+        for ours, theirs in zip(trial.folds, first.folds, strict=True):
             for one, other in zip(sides(ours), sides(theirs), strict=True):
                 assert np.array_equal(one.origin.element, other.origin.element)
                 assert len(one.attributes) < len(other.attributes)
@@ -64,16 +64,16 @@ def test_feature_sets_and_ablations_share_rows_and_folds(folder):
 
 
 def test_balancing_for_training_only_leaves_the_test_rows_whole(folder):
-    [plain] = cells_of(folder, validation=BY_SITE)
-    [cell] = cells_of(folder, validation=BY_SITE, balance={"trainingOnly": True})
-    for planned, unbalanced in zip(cell.folds, plain.folds, strict=True):
+    [plain] = trials_of(folder, validation=BY_SITE)
+    [trial] = trials_of(folder, validation=BY_SITE, balance={"trainingOnly": True})
+    for planned, unbalanced in zip(trial.folds, plain.folds, strict=True):
         train, test = sides(planned)
         assert 2 * train.class_counts[0] == len(train)
         assert test.digest == sides(unbalanced)[1].digest
 
 
 def test_a_learning_curve_trains_on_nested_shares_of_the_pages(folder):
-    whole, quarter, half = cells_of(folder, validation=BY_SITE, learningCurve=[0.5, 0.25, 1])
+    whole, quarter, half = trials_of(folder, validation=BY_SITE, learningCurve=[0.5, 0.25, 1])
     for folds in zip(quarter.folds, half.folds, whole.folds, strict=True):
         few, more, every = (set(sides(planned)[0].origin.page) for planned in folds)
         assert few < more < every
@@ -82,7 +82,7 @@ def test_a_learning_curve_trains_on_nested_shares_of_the_pages(folder):
 
 
 def test_a_model_of_one_type_sees_that_type_alone(folder):
-    main, *typed = cells_of(folder, validation=BY_SITE, perType=True)
+    main, *typed = trials_of(folder, validation=BY_SITE, perType=True)
     assert typed
     for common, own in zip(typed[::2], typed[1::2], strict=True):
         for by_common, by_own in zip(common.folds, own.folds, strict=True):
@@ -96,17 +96,18 @@ def test_saved_folds_are_the_same_folds_and_only_for_their_rows(folder):
     spec = write_spec(folder, dataset={"pages": "pages"}, validation=BY_SITE, classifiers=["J48"])
     wres_exp("folds", spec, "-o", folder / "folds.json.gz", check=True)
     saved = {"kind": "saved", "file": "folds.json.gz"}
-    assert keys_of(*cells_of(folder, validation=saved)) == keys_of(*cells_of(folder, validation=BY_SITE))
+    assert keys_of(*trials_of(folder, validation=saved)) == keys_of(*trials_of(folder, validation=BY_SITE))
     with pytest.raises(UsageError, match="cut for other rows"):
-        cells_of(folder, validation=saved, balance={})
+        trials_of(folder, validation=saved, balance={})
     document = json.loads(gzip.decompress((folder / "folds.json.gz").read_bytes()))
     fold = document["draws"][0]["folds"][0]
     fold["train"].append(fold["test"][0])
     (folder / "leaky.json").write_text(json.dumps(document))
     with pytest.raises(UsageError, match="on both sides"):
-        cells_of(folder, validation=saved | {"file": "leaky.json"})
+        trials_of(folder, validation=saved | {"file": "leaky.json"})
 
 
+@pytest.mark.slow
 def test_frozen_tables_give_the_folds_of_their_pages_and_cannot_change(folder):
     made = {
         "dataset": {"pages": "pages", "maxItemsPerPage": 4},
@@ -116,9 +117,9 @@ def test_frozen_tables_give_the_folds_of_their_pages_and_cannot_change(folder):
     spec = write_spec(folder, classifiers=["J48"], **made)
     wres_exp("freeze", spec, "-o", folder / "1", check=True)
     frozen = spec_of(dataset={"frozen": "1"}, validation=BY_SITE)
-    expected = keys_of(*cells_of(folder, **made))
-    assert keys_of(*Experiment(frozen, folder).cells) == expected
-    assert keys_of(*Experiment(with_pages(frozen, folder, folder / "pages"), folder).cells) == expected
+    expected = keys_of(*trials_of(folder, **made))
+    assert keys_of(*Experiment(frozen, folder).trials) == expected
+    assert keys_of(*Experiment(with_pages(frozen, folder, folder / "pages"), folder).trials) == expected
     assert "frozen tables already" in wres_exp("freeze", spec, "-o", folder / "1").stderr
     shutil.copy(folder / "1/draw-1.arff.gz", folder / "1/draw-2.arff.gz")
     with pytest.raises(UsageError, match="has changed since it was frozen"):
@@ -129,7 +130,7 @@ def test_a_key_changes_with_data_options_and_seed_but_not_with_a_name(folder):
     write_mixed_arff(folder / "other.arff", seed=1)
 
     def key(**keys):
-        return keys_of(*cells_of(folder, **{"dataset": {"arff": "mixed.arff"}} | keys))[0]
+        return keys_of(*trials_of(folder, **{"dataset": {"arff": "mixed.arff"}} | keys))[0]
 
     changed = [key(dataset={"arff": "other.arff"}), key(classifiers=["J48 -U"]), key(validation={"seed": 2})]
     assert len({key(), *changed}) == 4
@@ -171,4 +172,4 @@ def test_slots_share_a_classifier_only_once_all_are_begun(folder):
 )
 def test_what_a_plain_table_cannot_do_is_said(folder, keys, message):
     with pytest.raises(UsageError, match=message):
-        cells_of(folder, dataset={"arff": "mixed.arff"}, **keys)
+        trials_of(folder, dataset={"arff": "mixed.arff"}, **keys)

@@ -4,6 +4,9 @@ import os
 import pytest
 
 from tests.experiment_runs import matrices, results_in, wres_exp, write_mixed_arff, write_spec
+from wres.io.files import bundled_folder
+
+pytestmark = pytest.mark.slow
 
 KEYS = {"dataset": {"arff": "mixed.arff"}, "validation": {"folds": 3}, "classifiers": ["J48", "OneR"]}
 
@@ -24,10 +27,20 @@ def verified(folder, results, *options, seed=0, **changes):
     )
 
 
-def test_the_bundled_reference_is_current():
-    done = wres_exp("verify", "--classifier", "j48", "--draw", 1, "--fold", 4)
+@pytest.mark.parametrize("spec", ["all_classifiers.json", "all_classifiers_v1.json"])
+def test_the_bundled_reference_is_current(spec):
+    done = wres_exp("verify", spec, "--classifier", "j48", "--draw", 1, "--fold", 4)
     assert done.returncode == 0, done.stderr
     assert "1 folds were recomputed" in done.stdout
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_spec_takes_over_the_reference_of_its_own_tables(tmp_path, version):
+    tables = bundled_folder("datasets") / "thesis-tables" / str(version)
+    spec = write_spec(tmp_path, dataset={"frozen": str(tables)}, classifiers=["JRip"])
+    done = wres_exp("run", spec, "--from-reference", "--out", tmp_path / "out", check=True)
+    assert "50 from the reference" in done.stdout
+    assert "java" in results_in(tmp_path / "out")["versions"]
 
 
 def test_verify_computes_and_finds_a_wrong_matrix(reference, tmp_path):

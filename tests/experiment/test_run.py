@@ -16,7 +16,9 @@ from tests.experiment_runs import (
     write_mixed_arff,
     write_spec,
 )
-from wres.experiment.schemas import results_schema
+from wres.experiment.spec.schemas import results_schema
+
+pytestmark = pytest.mark.slow
 
 # A feature that gives part of the answer away, and one that says nothing.
 FEATURES = """
@@ -85,8 +87,11 @@ def test_importance_tells_a_useful_feature_from_a_constant(study):
 
 def test_whole_pages_are_judged_by_both_methods(study):
     by_method = {(p["method"], p["featureSet"]): p["pages"] for p in results_in(study / "out")["pageResults"]}
-    assert list(by_method) == [("per-element", "thesis"), ("per-element", "mine"), ("decoder", "wres")]
-    assert [len(pages) for pages in by_method.values()] == [12, 12, 12]
+    assert list(by_method) == [
+        *(("per-element", "thesis"), ("per-element", "mine")),
+        *(("decoder", "wres"), ("decoder", "wres+mine")),
+    ]
+    assert [len(pages) for pages in by_method.values()] == [12] * 4
     assert any(page["verdict"] != "none" for page in by_method["decoder", "wres"])
     assert all(page["verdict"] != "fully" for page in by_method["per-element", "mine"])
 
@@ -159,7 +164,7 @@ def test_a_damaged_cache_file_is_computed_again(tmp_path):
     spec = write_spec(tmp_path, dataset={"arff": "mixed.arff"}, classifiers=["OneR"])
     own_cache = os.environ | {"WRES_CACHE": str(tmp_path / "cache")}
     wres_exp("run", spec, "--out", tmp_path / "a", "--jobs", 1, env=own_cache, check=True)
-    for pattern in ("folds-*/*/*.json", "tables-*/*.npz"):
+    for pattern in ("folds/*.npz", "tables/*.npz"):
         damaged = next((tmp_path / "cache").glob(pattern))
         damaged.write_bytes(damaged.read_bytes()[:40])
     assert (

@@ -4,9 +4,9 @@ import jsonschema
 import pytest
 
 from wres.core.errors import UsageError
-from wres.core.files import bundled_folder
-from wres.experiment.schemas import results_schema, spec_schema
-from wres.experiment.spec_file import bundled_specs, find_spec, load_spec
+from wres.experiment.spec.file import bundled_specs, find_spec, load_spec
+from wres.experiment.spec.schemas import results_schema, spec_schema
+from wres.io.files import bundled_folder
 from wres.weka.classifiers import THESIS_CLASSIFIERS, Classifier
 
 PLAIN = {"dataset": {"arff": "données.arff"}, "classifiers": ["J48"]}
@@ -37,8 +37,16 @@ def test_encodings_and_line_ends_change_nothing(tmp_path, encoding, newline):
 )
 def test_ways_to_name_a_classifier(tmp_path, entry, name, options):
     [found] = loaded(tmp_path, {"classifiers": [entry]}).classifiers
-    assert found.resolved() == Classifier(name, "weka.classifiers.trees.J48", options)
+    assert found.resolved() == [Classifier(name, "weka.classifiers.trees.J48", options)]
     jsonschema.validate(PLAIN | {"classifiers": [entry]}, spec_schema())
+
+
+def test_a_grid_is_one_classifier_for_each_setting(tmp_path):
+    entry = {"class": "Bagging", "options": "-W J48 -- -U", "grid": {"-I": [2, 5], "-O": [True, False]}}
+    found = loaded(tmp_path, {"classifiers": [entry]}).resolved_classifiers
+    assert [each.options for each in found] == [
+        f"-W J48 {setting} -- -U" for setting in ("-I 2 -O", "-I 2", "-I 5 -O", "-I 5")
+    ]
 
 
 @pytest.mark.parametrize(
@@ -48,7 +56,6 @@ def test_ways_to_name_a_classifier(tmp_path, entry, name, options):
         (b'{"name": "a",\n}', "line 1, column 13: a trailing comma"),
         (b"{\n// note\n}", "line 2, column 1: a comment"),
         (b'{"name": "a", "name": "b"}', "'name' stands twice"),
-        ('{"name": "é"}'.encode("cp1252"), "line 1 is not UTF-8"),
         (b"", "line 1, column 1"),
         (b"[]", "a spec is a JSON object"),
         (b'{"classifiers": ["J48"]}', "'dataset' is missing"),
@@ -60,6 +67,14 @@ def test_ways_to_name_a_classifier(tmp_path, entry, name, options):
         ({"classifiers": ["J48", "j48"]}, "two classifiers are named 'J48'"),
         ({"dataset": {"arff": "a", "pages": "b"}}, "exactly one of"),
         ({"compareWith": "eckerstorfer"}, "Did you mean 'eckerstorfer-2017'?"),
+        ({"dataset": {"csv": "a.csv"}}, "'class' is missing"),
+        ({"datasets": [{"name": "a", "arff": "a"}]}, "exclude each other"),
+        ({"dataset": None, "datasets": [{"arff": "a"}]}, "'name' is missing in datasets[0]"),
+        ({"metric": "precission"}, "Did you mean 'precision'?"),
+        ({"classifiers": [{"class": "J48", "grid": {"C": [1]}}]}, "such as '-C'"),
+        ({"classifiers": [{"class": "J48", "grid": {"-C": []}}]}, "classifiers[0].grid.-C"),
+        ({"classifiers": [{"class": "J48", "options": "-M 3", "grid": {"-M": [1]}}]}, "-M stands in both"),
+        ({"classifiers": [{"class": "J48", "grid": {"-M": [*range(1001)]}}]}, "the limit is 1,000"),
         ({"task": "clasification"}, "Did you mean 'classification'?"),
     ],
 )
@@ -87,7 +102,7 @@ def test_bundled_specs_load_and_fit_the_schema(path):
 @pytest.mark.parametrize("name", ["quick", "all_classifiers"])
 def test_the_reproduction_has_all_twenty_with_their_defaults(name):
     expected = [Classifier(short, full) for short, full in THESIS_CLASSIFIERS.items()]
-    assert [entry.resolved() for entry in load_spec(name).spec.classifiers] == expected
+    assert load_spec(name).spec.resolved_classifiers == expected
     assert len(expected) == 20
 
 

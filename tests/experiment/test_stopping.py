@@ -19,6 +19,8 @@ from tests.experiment_runs import (
     write_spec,
 )
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def cache(tmp_path, monkeypatch):
@@ -30,7 +32,7 @@ def cache(tmp_path, monkeypatch):
 
 
 def stored_folds(cache):
-    return len(list(cache.glob("folds-*/*/*.json")))
+    return len(list(cache.glob("folds/*.npz")))
 
 
 @contextmanager
@@ -53,7 +55,7 @@ def has_ended(process):
 @pytest.mark.parametrize("stop", ["ctrl-c", "kill -9"])
 def test_a_run_stopped_inside_the_perceptron_goes_on(tmp_path, cache, stop):
     keys = {"dataset": {"arff": "mixed.arff"}, "classifiers": ["MultilayerPerceptron -N 99999999", "J48"]}
-    command = ["run", write_spec(tmp_path, **keys), "--out", tmp_path / "out", "--jobs", 1]
+    command = ["run", write_spec(tmp_path, **keys, timeLimit=9999), "--out", tmp_path / "out", "--jobs", 1]
     with started(*WRES_EXP, *command) as run:
         wait_until(lambda: stored_folds(cache) == 10)
         [worker] = psutil.Process(run.pid).children()

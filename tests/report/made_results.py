@@ -2,8 +2,17 @@
 
 import numpy as np
 
-from wres.experiment.metrics import mean_figures
-from wres.experiment.results import DatasetSummary, FoldResult, Result, Results, Run, ValidationSummary
+from wres.experiment.report.classification.sections import report_document
+from wres.experiment.report.formats.files import write_document
+from wres.experiment.results.classification import (
+    DatasetSummary,
+    FoldResult,
+    Result,
+    Results,
+    Run,
+    ValidationSummary,
+)
+from wres.experiment.stats.metrics import mean_figures
 from wres.page.labels import CLASSES
 
 SUPPORT = (140, 4, 4, 4, 40, 40, 32, 16)
@@ -67,3 +76,7 @@ def made_results(*results, **more):
         results=list(results),
         **more,
     )
+
+
+def write_reports(results, folder):
+    write_document(report_document(results), folder)

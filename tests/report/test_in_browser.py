@@ -1,10 +1,9 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.report.made_results import made_result, made_results
+from tests.report.made_results import made_result, made_results, write_reports
 from wres.browser.chromium import find_chromium
-from wres.experiment.report import write_reports
-from wres.experiment.results import DrawnElement, ErrorPage
+from wres.experiment.results.classification import DrawnElement, ErrorPage
 
 TITLE = '</summary><img src="x.png" onerror="document.title=1"> & "more"'
 
@@ -42,7 +41,7 @@ def opened(tmp_path_factory):
 
 def test_it_is_whole_and_opens_with_the_answer(opened):
     page, trouble = opened
-    assert page.locator("p").first.inner_text().startswith("RandomForest is best")
+    assert page.locator("p").first.inner_text().startswith("In shuffled folds, RandomForest has the highest")
     assert page.locator("#published-against-measured img").evaluate("image => image.naturalWidth") > 300
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert trouble == []
@@ -62,7 +61,7 @@ def test_tables_sort_by_value_with_empty_cells_last(opened):
 
 def test_the_error_browser_draws_true_and_predicted_labels(opened):
     page, trouble = opened
-    page.locator("summary").first.click()
+    page.locator("h2:text('Errors') ~ details > summary").first.click()
     page.get_by_text("rivers: 1 of 9 wrong").click()
     assert page.get_by_text(TITLE).is_visible()
     assert page.locator("rect:visible").count() == 4

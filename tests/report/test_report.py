@@ -2,12 +2,12 @@ import csv
 
 import pytest
 
-from tests.report.made_results import made_result, made_results
+from tests.report.made_results import made_result, made_results, write_reports
 from wres.core.errors import UsageError
-from wres.experiment.published import publication
-from wres.experiment.report import headline, write_reports
-from wres.experiment.report_compare import comparison_markdown
-from wres.experiment.results import Importance, PageOutcome, PageResults
+from wres.experiment.report.classification.compare import comparison_markdown
+from wres.experiment.report.classification.headline import findings
+from wres.experiment.results.classification import Importance, PageOutcome, PageResults
+from wres.experiment.stats.published import publication
 
 THESIS = "eckerstorfer-2017"
 POOR, GOOD = [20, 22, 19, 25, 21], [2, 3, 1, 5, 2]
@@ -16,6 +16,10 @@ POOR, GOOD = [20, 22, 19, 25, 21], [2, 3, 1, 5, 2]
 def table(folder, name):
     with (folder / f"{name}.csv").open(newline="", encoding="utf-8") as file:
         return list(csv.DictReader(file))
+
+
+def headline(results):
+    return findings(results)[0]
 
 
 def by(rows, column):
@@ -47,7 +51,7 @@ def test_table_4_4_has_published_measured_and_difference(reproduction):
     ]
     assert forest == ["95.03", "97.5", "2.47"]
     measured = [value for name, value in rows["ZeroR"].items() if name.endswith("Measured")]
-    assert measured[1:] == ["50", "0.25", "0.0625"]
+    assert measured[:3] == ["0.0625", "0.25", "50"]
     assert "REPTree" not in rows, "other options are not the published classifier"
 
 
@@ -92,8 +96,10 @@ def test_confusion_and_labels(reproduction):
 def test_what_a_reader_must_be_told(reproduction, name):
     text = (reproduction / name).read_text()
     for words in (
-        "RandomForest is best, with 97.50% correct in shuffled folds (published: 95.03%)",
-        "over 3 classifiers is 1.000",
+        "RandomForest has the highest precision of the 3 finished classifiers: 0.994 plain (published: 0.876)",
+        "It beats the next, J48",
+        "(Spearman) with the thesis is 1.00 for plain precision",
+        "partial, 1 of 5 folds",
         "We could not obtain the thesis",
         "This run is a subsample.",
         "1 failed, 1 unfinished",

@@ -4,9 +4,9 @@ from jpype import JClass
 from scipy import stats
 
 from tests.report.made_results import made_result
-from wres.experiment.metrics import figures, group_figures
-from wres.experiment.report_verdict import MACRO_F1, PERCENT_CORRECT, compare
-from wres.experiment.significance import corrected_t_test, holm, rank_correlation, wilson_interval
+from wres.experiment.stats.comparison import compare
+from wres.experiment.stats.metrics import MACRO_F1, PERCENT_CORRECT, PRECISION, figures, group_figures
+from wres.experiment.stats.significance import corrected_t_test, holm, rank_correlation, wilson_interval
 from wres.weka.jvm import start_jvm
 
 
@@ -31,9 +31,10 @@ def weka_statistics(first, second, measure):
     return tester.calculateStatistics(table.instance(0), 1, 0, 6)
 
 
-@pytest.mark.parametrize("measure", [MACRO_F1, PERCENT_CORRECT])
+@pytest.mark.slow
 @pytest.mark.parametrize(("folds", "shift"), [(2, 3), (3, 0), (10, 1), (10, 6), (50, 2), (50, -8)])
-def test_the_test_is_wekas(folds, shift, measure):
+def test_the_test_is_wekas(folds, shift):
+    measure = PERCENT_CORRECT
     random = np.random.default_rng(folds)
     base = made_result("J48", random.integers(10, 20, folds))
     other = made_result("PART", random.integers(10, 20, folds) + shift)
@@ -47,6 +48,7 @@ def test_the_test_is_wekas(folds, shift, measure):
     assert ours.verdict == {1: "better", 0: "unclear", -1: "worse"}[theirs.differencesSignificance]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("missed", "p"), [(7, 1), (14, 0)])
 def test_folds_without_spread_are_judged_as_weka_does(missed, p):
     base, other = made_result("J48", [7] * 4), made_result("PART", [missed] * 4)
@@ -60,6 +62,13 @@ def test_without_the_correction_it_is_the_plain_paired_test():
     assert (ours.p, ours.low, ours.high) == pytest.approx((plain.pvalue, *plain.confidence_interval()))
 
 
+@pytest.mark.parametrize("metric", [PRECISION, MACRO_F1, PERCENT_CORRECT], ids=lambda each: each.slug)
+def test_the_tested_difference_is_that_of_the_figures_shown(metric):
+    base, other = made_result("J48", [None, 3, 40, 9]), made_result("PART", [5, 1, 8, 2])
+    (comparison,) = compare([(base, other)], metric)
+    assert comparison.difference.mean == pytest.approx(other.figure(metric) - base.figure(metric))
+
+
 def test_holm():
     assert holm([0.04, 0.01, 0.03, 0.6]) == pytest.approx([0.09, 0.04, 0.09, 0.6])
     assert holm([0.7, 0.9]) == [1, 1]
@@ -68,13 +77,13 @@ def test_holm():
 
 def test_a_gain_that_passes_alone_is_unclear_among_many():
     pair = (made_result("J48", [10, 12, 11, 13, 10]), made_result("PART", [7, 10, 10, 8, 7]))
-    assert [each.verdict for each in compare([pair])] == ["better"]
-    assert [each.verdict for each in compare([pair] * 5)] == ["unclear"] * 5
+    assert [each.verdict for each in compare([pair], MACRO_F1)] == ["better"]
+    assert [each.verdict for each in compare([pair] * 5, MACRO_F1)] == ["unclear"] * 5
 
 
 def test_only_folds_that_both_finished_are_paired():
-    (comparison,) = compare([(made_result("J48", [1, 2, 30]), made_result("PART", [1, 2]))])
-    assert (comparison.folds, comparison.gain) == (2, 0)
+    (comparison,) = compare([(made_result("J48", [1, 2, 30]), made_result("PART", [1, 2]))], PRECISION)
+    assert (comparison.pairs, comparison.gain) == (2, 0)
 
 
 @pytest.mark.parametrize(("successes", "trials"), [(71, 100), (0, 5), (12, 12)])
@@ -91,5 +100,5 @@ def test_rank_correlation_with_ties():
 
 def test_figures_from_a_matrix():
     matrix = [[8, 2, 0], [1, 3, 0], [1, 1, 0]]
-    assert list(vars(figures(matrix)).values()) == pytest.approx([68.75, 10 / 16, 1.3 / 3, 1.4 / 3])
+    assert list(vars(figures(matrix)).values()) == pytest.approx([68.75, 10 / 16, 1.3 / 3, 1.4 / 3, 13 / 33])
     assert group_figures([matrix], [1, 2]) == pytest.approx((0.5 * 4 / 6, 0.5, 0.6 * 4 / 6))

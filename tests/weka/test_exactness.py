@@ -5,9 +5,18 @@ from pathlib import Path
 
 import pytest
 
-from tests.experiment_runs import matrices, weka_command_line, wres_exp, write_mixed_arff, write_spec
+from tests.experiment_runs import (
+    matrices,
+    results_in,
+    weka_command_line,
+    wres_exp,
+    write_mixed_arff,
+    write_spec,
+)
 from wres.weka.classifiers import THESIS_CLASSIFIERS
 from wres.weka.jars import weka_jar
+
+pytestmark = pytest.mark.slow
 
 SEED = 7
 BUNDLED_WEKA = str(weka_jar().parent / "*")
@@ -65,3 +74,20 @@ def test_a_test_set_equals_the_command_line(tmp_path):
     wres_exp("run", spec, "--out", tmp_path, check=True)
     expected = weka_command_line(BUNDLED_WEKA, THESIS_CLASSIFIERS["REPTree"], "-t", train, "-T", test)
     assert matrices(tmp_path) == {"REPTree": [expected]}
+
+
+def test_weights_and_strings_equal_the_command_line(tmp_path):
+    header, rows = write_mixed_arff(path := tmp_path / "rich.arff").read_text().split("@data\n")
+    rows = [f"'{row[-3:]} {n % 7}',{row},{{{1 + n % 4 / 2}}}" for n, row in enumerate(rows.split())]
+    path.write_text("\n".join([header.replace("mixed", "rich\n@attribute note string"), "@data", *rows]))
+    filters = ["StringToWordVector", "RemoveType"]
+    options = [f"-F weka.filters.unsupervised.attribute.{name}" for name in filters]
+    classifiers = ["J48", *(f"FilteredClassifier {each}" for each in options)]
+    spec = write_spec(tmp_path, dataset={"arff": "rich.arff"}, classifiers=classifiers)
+    wres_exp("run", spec, "--out", tmp_path, "--jobs", 1)
+    assert "Cannot handle string attributes! Remove" in results_in(tmp_path)["results"][0]["reason"]
+    for each in options:
+        arguments = ["weka.classifiers.meta.FilteredClassifier", "-t", path, *each.split()]
+        assert matrices(tmp_path)[f"FilteredClassifier {each}"] == [
+            weka_command_line(BUNDLED_WEKA, *arguments)
+        ]

@@ -5,8 +5,8 @@ import pytest
 from jpype import JClass
 
 from tests.experiment_runs import write_mixed_arff
-from wres.core.files import bundled_folder
-from wres.dataset.arff import read_arff
+from wres.io.files import bundled_folder
+from wres.weka.arff import read_arff
 from wres.weka.classifiers import find_classifier, new_classifier
 from wres.weka.instances import to_instances
 

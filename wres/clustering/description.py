@@ -1,26 +1,34 @@
 """A clustering as JSON, which names elements by XPath."""
 
+from collections.abc import Callable
 from typing import Any
 
-from wres.clustering.cleaning import filtered_elements
-from wres.clustering.methods import Clustering
+import numpy as np
+
+from wres.clustering.cleaning import cleaned_elements, filtered_elements
+from wres.clustering.methods import DEFAULT, Clustering
 from wres.page.page import Page
 from wres.page.xpath import all_xpaths
+from wres.structure.template import template_of
 
 VERSION = 1
+Json = dict[str, Any]
 
 
-def describe(page: Page, clustering: Clustering) -> dict[str, Any]:
+def describe(page: Page, clustering: Clustering) -> Json:
     paths = all_xpaths(page)
     cluster_of = {element: at for at, cluster in enumerate(clustering.clusters) for element in cluster}
 
-    def member(element: int) -> dict[str, Any]:
-        entry: dict[str, Any] = {"xpath": paths[element], "text": page.text[element]}
+    def member(element: int) -> Json:
+        entry: Json = {"xpath": paths[element], "text": page.text[element]}
         if picture := page.attributes[element].get("picture"):
             entry["picture"] = picture
         if clustering.distances is not None:
             entry["distance"] = clustering.distances[element]
         return entry
+
+    def attribute(element: int) -> Json:
+        return {"cluster": cluster_of[element], **member(element)}
 
     return {
         "version": VERSION,
@@ -32,20 +40,24 @@ def describe(page: Page, clustering: Clustering) -> dict[str, Any]:
             {"id": at, "size": len(cluster), "elements": [member(element) for element in cluster]}
             for at, cluster in enumerate(clustering.clusters)
         ],
-        "collections": [
-            {
-                "id": at,
-                "xpath": paths[collection.element],
-                "objects": [
-                    {
-                        "xpath": paths[item.elements[0]],
-                        "continuedIn": [paths[element] for element in item.elements[1:]],
-                        "attributes": [{"cluster": cluster_of[e], **member(e)} for e in item.attributes],
-                        "collections": list(item.collections),
-                    }
-                    for item in collection.objects
-                ],
-            }
-            for at, collection in enumerate(clustering.collections)
-        ],
+        "collections": _collections(page, attribute) if clustering.method == DEFAULT else [],
     }
+
+
+def _collections(page: Page, attribute: Callable[[int], Json]) -> list[Json]:
+    """An object's attributes are the cleaned elements inside it, but for those of an inner collection."""
+    paths = all_xpaths(page)
+    collections: list[Json] = []
+    # The innermost object around each element.
+    holder = np.full(len(page), {"attributes": [], "collections": []})
+    for number, (parent, spans) in enumerate(template_of(page).runs):
+        holder[spans[0][0]]["collections"].append(number)
+        collections.append({"id": number, "xpath": paths[parent], "objects": []})
+        for span in spans:
+            first, *further = (paths[element] for element in span)
+            found = {"xpath": first, "continuedIn": further, "attributes": [], "collections": []}
+            holder[span[0] : page.end[span[-1]]] = found
+            collections[-1]["objects"].append(found)
+    for element in cleaned_elements(page).tolist():
+        holder[element]["attributes"].append(attribute(element))
+    return collections

@@ -1,8 +1,8 @@
 """The XPath distances D1 to D6 of Aljabary's Table 11."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields
 from functools import partial
 
 import numpy as np
@@ -32,6 +32,19 @@ class Weights:
         for name, weight in vars(self).items():
             if not (math.isfinite(weight) and 0 <= weight <= 1e6):
                 raise UsageError(f"the weight {name} is {weight}. Give a number from 0 to 1000000.")
+
+    @classmethod
+    def parse(cls, given: Iterable[str]) -> "Weights":
+        """From texts such as `digit=3`."""
+        names, costs = [field.name for field in fields(cls)], {}
+        for text in given:
+            name, _, cost = (piece.strip().lower() for piece in text.partition("="))
+            try:
+                costs[names[names.index(name)]] = float(cost)
+            except ValueError:
+                cure = f"Write NAME=COST, where NAME is one of {', '.join(names)}."
+                raise UsageError(f"--weight {text!r} cannot be read. {cure}") from None
+        return cls(**costs)
 
     def of(self, character: str) -> float:
         return self.digit if character.isdigit() else self.letter if character.isalpha() else self.punctuation

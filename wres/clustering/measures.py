@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import comb
 
-from wres.page.labels import PARTS, LabelledRanking
+from wres.page.labels import LabelledRanking
 from wres.page.page import Page
 
 OTHER = "other"
@@ -36,8 +36,7 @@ def element_classes(page: Page, ranking: LabelledRanking) -> list[str]:
     labelled: dict[int, str] = {}
     for item in ranking.items:
         labelled.update({element: f"field:{name}" for name, element in item.fields.items()})
-        parts = ((getattr(item, part), part) for part in reversed(PARTS))
-        labelled.update({element: part for element, part in parts if element is not None})
+        labelled.update({element: part for part, element in reversed(item.parts.items())})
     classes: list[str] = []
     for element, parent in enumerate(page.parent.tolist()):
         classes.append(labelled.get(element) or (classes[parent] if element else OTHER))

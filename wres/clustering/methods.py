@@ -1,20 +1,16 @@
 """Clustering a page, by the default method or by one of Aljabary's distances."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from wres.clustering.attributes import attribute_of
 from wres.clustering.breaks import jenks_classes
 from wres.clustering.cleaning import cleaned_elements
 from wres.clustering.distances import DISTANCES, Weights, distances
-from wres.clustering.nesting import Collection, collections_of
-from wres.clustering.slots import slot_numbers, slots_of
-from wres.clustering.traits import traits_of
 from wres.core.errors import UsageError
-from wres.page.page import Indices, Page
+from wres.page.page import Page
+from wres.structure.content import grouped
+from wres.structure.template import template_of
 
 DEFAULT = "default"
 _JENKS = "-jenks"
@@ -25,9 +21,7 @@ METHODS = (DEFAULT, *DISTANCES, *(name + _JENKS for name in DISTANCES))
 class Clustering:
     method: str
     # Every cleaned element is in one cluster. Clusters stand in the order of their first elements.
-    clusters: tuple[tuple[int, ...], ...]
-    # The default method alone finds these.
-    collections: tuple[Collection, ...] = ()
+    clusters: list[list[int]]
     # The distance of each cleaned element, where the method has one.
     distances: dict[int, float] | None = None
 
@@ -53,24 +47,12 @@ def cluster_page(
     method = checked_method(method, weights, classes)
     elements = cleaned_elements(page)
     if not len(elements):
-        return Clustering(method, ())
+        return Clustering(method, [])
     if method == DEFAULT:
-        traits = traits_of(page)
-        slots = list(slots_of(page, traits))
-        attribute = attribute_of(page, traits, slots)
-        collections = collections_of(page, traits, slot_numbers(page, slots), attribute)
-        return Clustering(method, _group(elements, attribute[elements]), collections)
+        return Clustering(method, grouped(elements.tolist(), template_of(page).attribute[elements]))
     values = distances(page, elements, method.removesuffix(_JENKS), weights)
     # Sums of fractional weights differ in their last bits.
     values = np.round(values, 9)
     keys = jenks_classes(values, classes) if method.endswith(_JENKS) else values
-    return Clustering(
-        method, _group(elements, keys), (), dict(zip(elements.tolist(), values.tolist(), strict=True))
-    )
-
-
-def _group(elements: Indices, keys: NDArray[Any]) -> tuple[tuple[int, ...], ...]:
-    groups: dict[float, list[int]] = {}
-    for element, key in zip(elements.tolist(), keys.tolist(), strict=True):
-        groups.setdefault(key, []).append(element)
-    return tuple(map(tuple, groups.values()))
+    distance_of = dict(zip(elements.tolist(), values.tolist(), strict=True))
+    return Clustering(method, grouped(distance_of, keys), distance_of)

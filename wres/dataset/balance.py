@@ -39,7 +39,3 @@ def subsample_rows(labels: Rows, rows: int, seed: int) -> Rows:
     shuffled = _shuffled(np.arange(len(labels)), seed)
     by_class = shuffled[np.argsort(labels[shuffled], kind="stable")]
     return np.sort(by_class[(2 * np.arange(rows) + 1) * len(labels) // (2 * rows)])
-
-
-def subsample(table: Table, rows: int, seed: int) -> Table:
-    return table.take(subsample_rows(table.labels, rows, seed))

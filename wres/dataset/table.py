@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -16,6 +16,10 @@ class Attribute:
     name: str
     # The closed list of a nominal attribute; None for a numeric one.
     values: tuple[str, ...] | None = None
+    # For a string, relational or weighted attribute of an ARFF file: its lines of the header.
+    declaration: str | None = None
+    # The strings, or the bags of rows as ARFF, that its cells count. They are data, and no part of a header.
+    texts: tuple[str, ...] | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,8 @@ class Table:
     # For each row, an index into `classes`.
     labels: NDArray[np.int64]
     origin: Origin | None = None
+    # For each row. None where each counts once.
+    weights: NDArray[np.float64] | None = None
 
     def __post_init__(self) -> None:
         if self.values.shape != (len(self.labels), len(self.attributes)):
@@ -77,7 +83,8 @@ class Table:
         origin = self.origin and Origin(
             self.origin.pages, self.origin.page[chosen], self.origin.element[chosen]
         )
-        return replace(self, values=self.values[chosen], labels=self.labels[chosen], origin=origin)
+        weights = None if self.weights is None else self.weights[chosen]
+        return Table(self.attributes, self.values[chosen], self.classes, self.labels[chosen], origin, weights)
 
     def select(self, names: Sequence[str]) -> "Table":
         """The named attributes, in that order."""
@@ -88,11 +95,16 @@ class Table:
 
     @cached_property
     def digest(self) -> str:
-        """SHA-256 of all that a classifier sees: header, values and labels, in order."""
-        header = [[[attribute.name, attribute.values] for attribute in self.attributes], self.classes]
+        """SHA-256 of all that a classifier sees: header, values, labels and weights, in order."""
+        header: list[Any] = [
+            [[attribute.name, attribute.values] for attribute in self.attributes],
+            self.classes,
+        ]
+        header += [[each.declaration, each.texts] for each in self.attributes if each.declaration]
         # NaN has many bit patterns and zero has two.
         values = np.where(np.isnan(self.values), np.nan, self.values + 0.0)
         digest = hashlib.sha256(json.dumps(header).encode())
         digest.update(values.astype("<f8").tobytes())
         digest.update(self.labels.astype("<i8").tobytes())
+        digest.update(b"" if self.weights is None else self.weights.astype("<f8").tobytes())
         return digest.hexdigest()

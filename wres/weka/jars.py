@@ -3,12 +3,16 @@
 import importlib.util
 import os
 import runpy
+import tempfile
 import zipfile
+from contextlib import suppress
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 
 from wres.core.errors import SetupError
-from wres.core.files import bundled_folder, cache_folder
+from wres.io.cache import files_digest, writing_cache
+from wres.io.files import bundled_folder, cache_folder
 
 
 def weka_jar() -> Path:
@@ -31,14 +35,31 @@ def weka_classes() -> tuple[str, ...]:
     return tuple(name.removesuffix(".class").replace("/", ".") for name in files)
 
 
+@cache
+def java_digest() -> str:
+    return files_digest([bundled_folder("java") / "src"])
+
+
+def weka_setup() -> dict[str, str]:
+    """What a fold's predictions or its time may hang on, beside its data and options."""
+    return {**_installed(), "WRES_STOCK_WEKA": "set" if "WRES_STOCK_WEKA" in os.environ else "unset"}
+
+
+@cache
+def _installed() -> dict[str, str]:
+    return {"weka": weka_version(), "wres-java": java_digest()[:12], "scikit-learn": version("scikit-learn")}
+
+
+@cache
 def wres_jar() -> Path:
     """The jar of java/ as it stands. It is compiled here only if the sources changed since the build."""
     java = bundled_folder("java")
     build = runpy.run_path(str(java / "build.py"))
-    packaged = java / "build" / build["jar_name"]()
-    if packaged.is_file():
-        return packaged
     try:
-        return build["build_jar"](java / "build" if os.access(java, os.W_OK) else cache_folder() / "java")
+        with suppress(OSError):
+            return build["build_jar"](java / "build")
+        with writing_cache():
+            return build["build_jar"](cache_folder() / "java")
+        return build["build_jar"](Path(tempfile.mkdtemp(prefix="wres-java-")))
     except RuntimeError as error:
         raise SetupError(str(error)) from None

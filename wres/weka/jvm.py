@@ -8,7 +8,8 @@ from contextlib import contextmanager
 import jpype
 
 from wres.core.errors import SetupError, WresError
-from wres.core.files import cache_folder
+from wres.io.cache import writing_cache
+from wres.io.files import cache_folder
 from wres.weka.jars import wres_jar
 
 _INSTALL_JAVA = (
@@ -39,7 +40,8 @@ def start_jvm(max_heap: str | None = None) -> None:
     check_java()
     # Weka would otherwise make a folder in the user's home.
     home = cache_folder() / "weka"
-    home.mkdir(parents=True, exist_ok=True)
+    with writing_cache():
+        home.mkdir(parents=True, exist_ok=True)
     os.environ.setdefault("WEKA_HOME", str(home))
     try:
         with _quietly():
@@ -68,6 +70,8 @@ def weka_errors() -> Iterator[None]:
         if kind == "OutOfMemoryError":
             raise WekaError("Java ran out of heap. Raise `maxHeap` in the spec, or use fewer rows.") from None
         message = " ".join(str(error.getMessage() or "").strip().split("\n\n")[0].split())[:300]
+        if kind == "UnsupportedAttributeTypeException":
+            message += " Remove those attributes, or convert them with a FilteredClassifier."
         raise WekaError(message if kind == "Exception" and message else f"{kind}: {message}") from None
 
 

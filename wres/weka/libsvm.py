@@ -1,7 +1,11 @@
-"""The solver behind the LibSVM classifier of java/: the libsvm that scikit-learn carries."""
+"""The solver behind the LibSVM classifier of java/: the libsvm that scikit-learn carries.
+
+A trained machine is plain arrays, and predicts without scikit-learn, so no upgrade of that can void a model.
+"""
 
 import io
 import json
+from itertools import combinations
 from typing import Any
 
 import jpype
@@ -11,6 +15,7 @@ _KERNELS = ("linear", "poly", "rbf", "sigmoid")
 _SPARSE_PARTS = ("data", "indices", "indptr", "shape")
 # The kernel cache changes the time alone, never the result.
 _LEAST_CACHE_MEGABYTES = 300
+_ROWS_AT_ONCE = 1000
 
 
 def install_solver() -> None:
@@ -19,9 +24,11 @@ def install_solver() -> None:
 
 
 def _train(cells: Any, labels: Any, label_weights: Any, settings: Any) -> Any:
+    from scipy.sparse import csr_matrix
     from sklearn.svm import SVC, NuSVC
 
-    rows = _sparse(cells, len(labels))
+    # Sparse rows take libsvm's own arithmetic; dense ones go through a BLAS, which rounds otherwise.
+    rows = csr_matrix(np.array(cells).reshape(len(labels), -1))
     shared = {
         "kernel": _KERNELS[settings.kernel],
         "degree": int(settings.degree),
@@ -39,54 +46,64 @@ def _train(cells: Any, labels: Any, label_weights: Any, settings: Any) -> Any:
     return jpype.JArray(jpype.JByte)(_to_bytes(machine.fit(rows, np.array(labels))))
 
 
+def _to_bytes(machine: Any) -> bytes:
+    """Arrays and JSON. A pickle would let a model file run code."""
+    arrays = {"dense:intercept_": machine.intercept_, "dense:_n_support": machine.n_support_}
+    for name in ("support_vectors_", "dual_coef_"):
+        arrays |= {f"{part}:{name}": getattr(getattr(machine, name), part) for part in _SPARSE_PARTS}
+    kernel = {name: getattr(machine, name) for name in ("kernel", "gamma", "coef0", "degree")}
+    stored = io.BytesIO()
+    np.savez(stored, plain=json.dumps(kernel), **arrays)
+    return stored.getvalue()
+
+
 def _load(model: Any) -> Any:
-    machine = _from_bytes(bytes(model))
+    machine = SupportVectorMachine(bytes(model))
 
     def predict(cells: Any, count: int) -> Any:
-        return jpype.JArray(jpype.JInt)(machine.predict(_sparse(cells, count)).astype(np.int32))
+        rows = np.array(cells).reshape(int(count), -1)
+        batches = np.split(rows, range(_ROWS_AT_ONCE, len(rows), _ROWS_AT_ONCE))
+        return jpype.JArray(jpype.JInt)(np.concatenate(list(map(machine.predict, batches))).astype(np.int32))
 
     return jpype.JProxy("wres.SvmSolver$Machine", {"predict": predict})
 
 
-def _sparse(cells: Any, count: int) -> Any:
-    """Sparse rows take libsvm's own arithmetic; dense ones go through a BLAS, which rounds otherwise."""
+class SupportVectorMachine:
+    def __init__(self, model: bytes) -> None:
+        stored = np.load(io.BytesIO(model), allow_pickle=False)
+        self._settings = json.loads(str(stored["plain"]))
+        self._vectors, self._coefficients = _dense(stored, "support_vectors_"), _dense(stored, "dual_coef_")
+        self._intercepts = stored["dense:intercept_"]
+        self._of_label = np.split(np.arange(len(self._vectors)), np.cumsum(stored["dense:_n_support"])[:-1])
+
+    def predict(self, rows: np.ndarray) -> np.ndarray:
+        """Each pair of labels votes, and the first with most votes wins."""
+        kernel, labels = self._kernel(rows), len(self._of_label)
+        # scikit-learn turns the signs where there are two labels.
+        sign = -1 if labels == 2 else 1
+        votes = np.zeros((len(rows), labels))
+        for (one, other), intercept in zip(combinations(range(labels), 2), self._intercepts, strict=True):
+            ones, others = self._of_label[one], self._of_label[other]
+            decision = kernel[:, ones] @ self._coefficients[other - 1, ones] + intercept
+            decision += kernel[:, others] @ self._coefficients[one, others]
+            votes[np.arange(len(rows)), np.where(sign * decision > 0, one, other)] += 1
+        return votes.argmax(axis=1)
+
+    def _kernel(self, rows: np.ndarray) -> np.ndarray:
+        from scipy.spatial.distance import cdist
+
+        kind, gamma = self._settings["kernel"], self._settings["gamma"]
+        if kind == "rbf":
+            return np.exp(-gamma * cdist(rows, self._vectors, "sqeuclidean"))
+        products = rows @ self._vectors.T
+        if kind == "linear":
+            return products
+        scaled = gamma * products + self._settings["coef0"]
+        return np.tanh(scaled) if kind == "sigmoid" else scaled ** self._settings["degree"]
+
+
+def _dense(stored: Any, name: str) -> np.ndarray:
     from scipy.sparse import csr_matrix
 
-    return csr_matrix(np.array(cells).reshape(int(count), -1))
-
-
-def _to_bytes(machine: Any) -> bytes:
-    """Arrays and JSON. A pickle would let a model file run code."""
-    from scipy.sparse import issparse
-
-    plain: dict[str, Any] = {}
-    arrays: dict[str, Any] = {}
-    for name, value in vars(machine).items():
-        if issparse(value):
-            # Part by part: the solver counts on the zeros that a matrix holds explicitly.
-            arrays |= {f"{part}:{name}": getattr(value, part) for part in _SPARSE_PARTS}
-        elif isinstance(value, np.ndarray | np.generic):
-            arrays[f"dense:{name}"] = value
-        else:
-            plain[name] = value
-    stored = io.BytesIO()
-    np.savez(stored, kind=type(machine).__name__, plain=json.dumps(plain), **arrays)
-    return stored.getvalue()
-
-
-def _from_bytes(model: bytes) -> Any:
-    from scipy.sparse import csr_matrix
-    from sklearn.svm import SVC, NuSVC
-
-    stored = np.load(io.BytesIO(model), allow_pickle=False)
-    machine = NuSVC() if str(stored["kind"]) == "NuSVC" else SVC()
-    state = json.loads(str(stored["plain"]))
-    for key in stored.files:
-        form, _, name = key.partition(":")
-        if form == "dense":
-            state[name] = stored[key][()]
-        elif form == "data":
-            *parts, shape = (stored[f"{part}:{name}"] for part in _SPARSE_PARTS)
-            state[name] = csr_matrix(tuple(parts), shape=tuple(shape))
-    vars(machine).update(state)
-    return machine
+    *parts, shape = (stored[f"{part}:{name}"] for part in _SPARSE_PARTS)
+    return csr_matrix(tuple(parts), shape=tuple(shape)).toarray()

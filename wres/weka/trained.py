@@ -4,7 +4,7 @@ import os
 from typing import Any
 
 import numpy as np
-from jpype import JArray, JByte, JClass, JDouble
+from jpype import JArray, JByte, JClass
 
 from wres.core.errors import UsageError
 from wres.dataset.table import Table
@@ -13,16 +13,15 @@ from wres.weka.instances import to_instances
 from wres.weka.jvm import WekaError, start_jvm, weka_errors
 
 
-def build(command: str, table: Table, weights: np.ndarray | None = None) -> Any:
+def build(command: str, table: Table) -> Any:
     """`command` is a classifier's name and options."""
     try:
         classifier = new_classifier(find_classifier(command))
         if _is_forest(classifier) and "-num-slots" not in command:
             # All cores. Each tree has a seed of its own, so the forest is the same.
             classifier.setNumExecutionSlots(os.cpu_count() or 1)
-        row_weights = None if weights is None else JArray(JDouble)(np.ascontiguousarray(weights))
         with weka_errors():
-            JClass("wres.Batches").train(classifier, to_instances(table), row_weights)
+            JClass("wres.Batches").train(classifier, to_instances(table), table.weights is not None)
     except WekaError as error:
         raise WekaError(
             f"{command} cannot be trained: {str(error).rstrip('.')}. Change the classifier."

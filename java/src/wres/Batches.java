@@ -11,12 +11,9 @@ import weka.core.WeightedInstancesHandler;
 public final class Batches {
   private Batches() {}
 
-  /** {@code weights} may be null. A classifier that knows no weights gets rows drawn by them. */
-  public static void train(AbstractClassifier classifier, Instances rows, double[] weights) throws Exception {
-    for (int row = 0; weights != null && row < weights.length; row++) {
-      rows.instance(row).setWeight(weights[row]);
-    }
-    boolean draw = weights != null && !(classifier instanceof WeightedInstancesHandler);
+  /** A classifier that knows no weights gets rows drawn by them. */
+  public static void train(AbstractClassifier classifier, Instances rows, boolean weighted) throws Exception {
+    boolean draw = weighted && !(classifier instanceof WeightedInstancesHandler);
     classifier.buildClassifier(draw ? rows.resampleWithWeights(new Random(1)) : rows);
   }
 

@@ -5,6 +5,7 @@ import java.lang.management.ThreadMXBean;
 import java.util.Random;
 import weka.classifiers.Classifier;
 import weka.classifiers.evaluation.Evaluation;
+import weka.classifiers.evaluation.NominalPrediction;
 import weka.core.Instance;
 import weka.core.Instances;
 
@@ -19,6 +20,9 @@ public final class Fold {
   /** A class index for each test row; NaN where the classifier gave no answer. */
   public final double[] predictions;
 
+  /** The probability of each class, row after row. */
+  public final double[] probabilities;
+
   private final Classifier classifier;
   private final Instances train;
   private final Instances test;
@@ -30,9 +34,21 @@ public final class Fold {
     long start = CLOCK.getCurrentThreadCpuTime();
     Perceptron.build(classifier, train);
     long built = CLOCK.getCurrentThreadCpuTime();
-    predictions = predict(test);
+    Evaluation evaluation = new Evaluation(train);
+    predictions = evaluation.evaluateModel(classifier, test);
     buildSeconds = (built - start) / 1e9;
     testSeconds = (CLOCK.getCurrentThreadCpuTime() - built) / 1e9;
+    int classes = test.numClasses();
+    probabilities = new double[predictions.length * classes];
+    for (int row = 0; row < predictions.length; row++) {
+      NominalPrediction said = (NominalPrediction) evaluation.predictions().get(row);
+      System.arraycopy(said.distribution(), 0, probabilities, row * classes, classes);
+    }
+  }
+
+  /** The trained model as Weka prints it. */
+  public String modelText() {
+    return classifier.toString();
   }
 
   /** The predictions once one attribute's values are shuffled among the test rows. */
@@ -46,12 +62,8 @@ public final class Fold {
       one.setValue(attribute, other.value(attribute));
       other.setValue(attribute, value);
     }
-    return predict(shuffled);
-  }
-
-  private double[] predict(Instances rows) throws Exception {
     Evaluation evaluation = new Evaluation(train);
     evaluation.setDiscardPredictions(true);
-    return evaluation.evaluateModel(classifier, rows);
+    return evaluation.evaluateModel(classifier, shuffled);
   }
 }

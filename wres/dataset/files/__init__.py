@@ -1,0 +1,1 @@
+"""Tables as ARFF and CSV."""

@@ -1,0 +1,1 @@
+"""Folders of labelled pages: reading, masking, checking and counting them."""

@@ -1,0 +1,1 @@
+"""The tables and folds that a spec names."""

@@ -1,0 +1,1 @@
+"""The report of a classification run, a module for each group of sections."""

@@ -1,0 +1,1 @@
+"""What a run measured, as results.json keeps it."""

@@ -1,0 +1,1 @@
+"""Figures, tests of significance, and published figures."""
