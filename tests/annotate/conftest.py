@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from wres.annotate.adviser import Adviser
-from wres.annotate.desk import Desk
-from wres.annotate.store import Store
-from wres.annotate.workshop import open_desk
+from wres.annotate.folder.store import Store
+from wres.annotate.server.routes import PanelRoutes
+from wres.annotate.startup import serve_panel
 from wres.browser.options import BrowserOptions
 from wres.browser.window import open_window
 
@@ -22,18 +22,18 @@ class Person:
         self.clicks = 0
         self._serving = resources.enter_context(ExitStack())
 
-    def sit_down(self, adviser=None, waiting=(), saved=()):
-        self._desk = adviser or Adviser(), waiting
+    def sit_down(self, adviser=None, waiting=(), saved=(), offline=False):
+        self._routes = adviser or Adviser(), waiting
         self.start_server()
-        options = BrowserOptions(viewport=(1660, 1000))
+        options = BrowserOptions(viewport=(1660, 1000), offline=offline)
         self.window = self._resources.enter_context(
             open_window(self._extension, options, saved, headless=True)
         )
         self.tab = self.window.tab
 
     def start_server(self):
-        desk = Desk(Store(self.out), *self._desk)
-        self.server = self._serving.enter_context(open_desk(desk, self._extension, on_every_page=True))
+        routes = PanelRoutes(Store(self.out), *self._routes)
+        self.server = self._serving.enter_context(serve_panel(routes, self._extension, on_every_page=True))
 
     def stop_server(self):
         self._serving.close()

@@ -1,12 +1,17 @@
 """The real extension in real Chromium, by clicks and keys."""
 
+import csv
+import io
+
 import pytest
 
+from tests.commands.running import lines_of
 from tests.film_pages import STYLE, document, film, png, titles
 from wres.annotate.adviser import Adviser
-from wres.annotate.queue import Waiting
+from wres.annotate.folder.queue import Waiting
 from wres.browser.options import BrowserOptions
 from wres.browser.saved import as_ordinary_page
+from wres.extractor import Extractor
 from wres.page.snapshot import read_snapshot
 
 HOSTILE = "<style>iframe, wres-annotator, html > :not(body, head) { display: none !important; opacity: 0 !important } * { color: #333 !important }</style>"
@@ -70,7 +75,7 @@ def test_fifty_items_take_at_most_ten_clicks_with_no_model(person, site, browser
 
 def test_suggestions_are_corrected_undone_saved_and_reopened(person, site):
     url = film_page(site)
-    person.sit_down(Adviser.using(None))
+    person.sit_down(Adviser(Extractor()))
     person.open(url)
     assert person.titles == titles(6)
     person.press("[aria-label='Remove item 2']")
@@ -110,6 +115,69 @@ def test_a_selection_is_refined_and_a_field_named(person, site):
     person.press("#new-field button")
     person.press("#save")
     assert all("plot" in item.fields for item in saved(person).labels.ranking.items)
+
+
+def test_a_named_field_reaches_the_preview_the_recipe_and_the_table(person, site, wres, tmp_path):
+    def chart(path, names):
+        rows = "".join(
+            f'<li class="song"><b>{name}</b> <i>Band {name[4:]}</i> <u>{n + 7}</u></li>'
+            for n, name in enumerate(names)
+        )
+        return site.add(path, document(f"<ol>{rows}</ol>").replace("<li", '<li style="padding: 9px"'))
+
+    person.sit_down()
+    person.open(chart("/1", titles(6)))
+    person.click(".song", corner=True)
+    person.click(".song b")
+    for name, part in (("artist", ".song i"), ("weeks", ".song u")):
+        person.panel.fill("#field-name", name)
+        person.press("#new-field button")
+        person.click(part)
+    person.panel.select_option("#type", "simple-list")
+    person.sees("#preview tbody tr:first-child", "Band Silent Harbour7")
+
+    person.press("#recipe")
+    person.sees("#notice", "wres extract --recipe")
+    [recipe] = (person.out / "recipes").iterdir()
+    [line] = lines_of(wres("extract", chart("/2", titles(4, 6)), "--recipe", recipe)[1])
+    rows = [(item["title"], item["fields"]) for item in line["rankings"][0]["items"]]
+    assert [(title, fields["artist"]["value"], fields["weeks"]["value"]) for title, fields in rows] == [
+        (name, f"Band {name[4:]}", n + 7) for n, name in enumerate(titles(4, 6))
+    ]
+
+    browser = person.window.context.new_cdp_session(person.tab)
+    browser.send("Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(tmp_path)})
+    person.press("#table")
+    person.sees("#notice", "Downloaded")
+    for _ in range(300):
+        if found := list(tmp_path.glob("*.csv")):
+            break
+        person.tab.wait_for_timeout(100)
+    table = list(csv.DictReader(io.StringIO(found[0].read_text("utf-8-sig"))))
+    assert [(row["title"], row["weeks"]) for row in table] == [
+        (t, str(n + 7)) for n, t in enumerate(titles(6))
+    ]
+
+    person.press("#save")
+    assert wres("dataset", "check", person.out)[0] == 0
+
+
+@pytest.mark.parametrize("offline", [True, False])
+def test_offline_a_saved_page_fetches_nothing(person, site, tmp_path, offline):
+    rows = "".join(film(name, f'<img src="{site.url("/poster.png")}">') for name in titles(6))
+    (path := tmp_path / "films.html").write_text(document(f'<ul class="films">{rows}</ul>'))
+    stored = as_ordinary_page(path, BrowserOptions())
+    person.sit_down(Adviser(Extractor()), saved=[stored], offline=offline)
+    person.open(stored.url)
+    assert person.titles == titles(6)
+    assert ("/poster.png" in site.paths) != offline
+
+
+@pytest.mark.slow
+def test_chrome_grants_the_shortcut(person):
+    person.sit_down()
+    [command] = person.window.context.service_workers[0].evaluate("chrome.commands.getAll()")
+    assert command["shortcut"] == "Alt+W"
 
 
 def test_a_broken_rule_stops_the_save_and_shows_the_offender(person, site):
@@ -182,7 +250,7 @@ def test_a_saved_page_is_labelled_like_a_live_one(person, site, tmp_path, suffix
         )
     (path := tmp_path / f"my films.{suffix}").write_text(markup)
     stored = as_ordinary_page(path, BrowserOptions())
-    person.sit_down(Adviser.using(None), saved=[stored])
+    person.sit_down(Adviser(Extractor()), saved=[stored])
     person.open(stored.url)
     assert person.tab.locator(".film").first.bounding_box()["height"] == 100
     assert person.titles == titles(6)

@@ -1,8 +1,15 @@
 """From clicks to a model that reads a second page of the site."""
 
+import shutil
+
+import pytest
+
 from tests.commands.running import lines_of, run_wres, titles_in
 from tests.experiment_runs import copy_small_pages
 from tests.film_pages import document, films, titles
+from wres.cli.commands.train import train
+from wres.dataset.folders.pages import bundled_dataset
+from wres.model.model import load_model
 
 TOWNS = [
     "Ashford",
@@ -30,7 +37,15 @@ def cinema_page(site, path, towns, start):
     )
 
 
-def test_the_loop_closes(person, site):
+@pytest.fixture
+def few_bundled(tmp_path, monkeypatch, few_composed):
+    (folder := tmp_path / "bundled").mkdir()
+    for path in sorted(bundled_dataset().glob("*.wres"))[::10]:
+        shutil.copy(path, folder)
+    monkeypatch.setattr("wres.cli.commands.train.bundled_dataset", lambda: folder)
+
+
+def test_the_loop_closes(person, site, few_bundled, capsys):
     first, second = cinema_page(site, "/1", TOWNS[:5], 0), cinema_page(site, "/2", TOWNS[5:], 20)
     person.sit_down()
     person.open(first)
@@ -40,19 +55,39 @@ def test_the_loop_closes(person, site):
     person.press("#save")
     person.sees("#notice", "Saved as")
     assert run_wres("dataset", "check", person.out).returncode == 0
-    model = person.out.with_name("my.wresmodel")
-    trained = run_wres("train", person.out, "-o", model, "--folds", 0)
-    assert "It extracts 1 of your 1 rankings fully, and the default model 0" in trained.stdout, trained.stderr
+    train(model := person.out.with_name("my.wresmodel"), person.out, folds=0)
+    assert "It extracts 1 of your 1 rankings fully, and the default model 0" in capsys.readouterr().out
     assert titles_in(*lines_of(run_wres("extract", second).stdout)) == titles(8, 20)
     assert titles_in(*lines_of(run_wres("extract", second, "--model", model).stdout)) == TOWNS[5:]
 
 
-def test_training_reports_figures_by_site_before_and_after(wres, tmp_path, monkeypatch):
+@pytest.mark.slow
+def test_training_reports_figures_by_site_before_and_after(wres, tmp_path, monkeypatch, few_composed):
     bundled, own = copy_small_pages(tmp_path / "bundled", 6), copy_small_pages(tmp_path / "own", 4, skip=6)
-    monkeypatch.setattr("wres.cli.train.bundled_dataset", lambda: bundled)
+    monkeypatch.setattr("wres.cli.commands.train.bundled_dataset", lambda: bundled)
     status, printed, _ = wres("train", own, "-o", tmp_path / "m", "--folds", 2, "--classifier", "J48 -U")
     assert status == 0
     assert all(word in printed for word in ("By site, in 2 folds", "before", "after", "yours", "bundled")), (
         printed
     )
     assert wres("extract", next(own.iterdir()), "--model", tmp_path / "m")[0] == 0
+
+
+@pytest.mark.slow
+def test_a_users_feature_reaches_the_decoder(wres, tmp_path, monkeypatch, few_composed):
+    pages, model, file = copy_small_pages(tmp_path / "pages", 8), tmp_path / "m", tmp_path / "mine.py"
+    monkeypatch.setattr("wres.cli.commands.train.bundled_dataset", lambda: pages)
+    file.write_text(
+        'from wres.features import feature\n\n@feature("mine")\ndef relative_area(page):\n'
+        '    """The share of the page that it covers."""\n    return page.boxes.area / page.area\n'
+    )
+    status, printed, _ = wres("train", "-o", model, "--features", file, "--folds", 2)
+    assert status == 0
+    assert "sign test" in printed
+    assert any("relative_area" in each.name for each in load_model(model).predictors["group"].attributes)
+
+    page = next(pages.iterdir())
+    status, _, errors = wres("extract", page, "--model", model)
+    assert status == 2
+    assert "needs the features relative_area" in errors
+    assert lines_of(wres("extract", page, "--model", model, "--features", file)[1])[0]["rankings"]

@@ -9,10 +9,10 @@ import pytest
 from openpyxl import load_workbook
 
 from wres.core.errors import UsageError
-from wres.entities.field import Field
 from wres.output.destination import FORMATS, choose_format
 from wres.output.extraction import Extraction, Failure, Item, Ranking, to_pandas
 from wres.output.writers import write_extractions, write_records
+from wres.values.field import Field
 
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202e\u2028]")
 ODD_TEXTS = [
@@ -62,11 +62,11 @@ def csv_rows(path):
 
 def test_json_lines_keep_the_contract(write):
     shop, gone = map(json.loads, write("jsonl", SHOP, GONE).read_text().splitlines())
-    assert list(shop) == ["source", "url", "title", "rankings"]
+    assert list(shop) == ["source", "url", "title", "fetchedAt", "rankings"]
     assert list(shop["rankings"][0]) == ["title", "type", "confidence", "xpath", "items"]
     assert shop["rankings"][0]["items"][0] == {
         **{"position": 1, "xpath": "/html/body/p[1]", "text": "Kettle", "title": "Kettle"},
-        **{"description": None, "thumbnail": None, "url": None},
+        **{"description": None, "thumbnail": None, "url": None, "page": None},
         "fields": {"price": {"text": "€ 1.299,00", "value": 1299.0, "currency": "EUR"}},
     }
     assert gone == {"source": "gone", "error": {"kind": "not-found", "message": "gone: no such file"}}
@@ -105,13 +105,37 @@ def test_xlsx_has_text_as_text_and_numbers_as_numbers(write):
 
 
 def test_rows_past_a_sheets_end_go_on_in_the_next(write, monkeypatch):
-    monkeypatch.setattr("wres.output.spreadsheet.ROWS_IN_SHEET", 6)
+    monkeypatch.setattr("wres.output.tables.workbook.ROWS_IN_SHEET", 6)
     sheets = load_workbook(write("xlsx", ODD)).worksheets
     assert [[cell.value for cell in sheet["C"]][::5] for sheet in sheets] == [
         ["position", 5],
         ["position", 10],
         ["position"],
     ]
+
+
+def test_columns_past_a_sheets_end_go_on_in_the_next(write, monkeypatch, caplog):
+    monkeypatch.setattr("wres.output.tables.workbook.COLUMNS_IN_SHEET", 7)
+    first, second = load_workbook(write("xlsx", SHOP)).worksheets
+    assert first.max_column == 7 and "go on in the next sheet" in caplog.text
+    assert list(second.values)[:2] == [("price", "price_text", "price_currency"), (1299, "€ 1.299,00", "EUR")]
+
+
+@pytest.mark.parametrize("text", ["=long " * 7000, "😀" * 17_000], ids=["letters", "pairs"])
+def test_a_text_too_long_for_a_cell_is_kept_whole_and_noted(write, caplog, text):
+    items, long_cells = load_workbook(
+        write("xlsx", page("p", item(1, text), item(2, "x" * 32_767)))
+    ).worksheets
+    _, (sheet, row, column, *pieces) = long_cells.values
+    assert (sheet, row, column, "".join(pieces)) == ("Sheet1", 2, 4, text)
+    assert items["D2"].value.endswith("(whole in the sheet Long cells)") and "Long cells" in caplog.text
+    assert items["D3"].value == "x" * 32_767
+
+
+def test_csv_for_excel_has_the_mark_of_utf8(write):
+    plain = write("csv", SHOP).read_bytes()
+    assert plain.startswith(b"source,") and b"\r" not in plain
+    assert write("excel-csv", SHOP).read_bytes() == b"\xef\xbb\xbf" + plain.replace(b"\n", b"\r\n")
 
 
 @pytest.mark.parametrize("format", ["table", "json", "jsonl", "csv"])
@@ -132,7 +156,7 @@ def test_the_table_fits_its_width_and_names_what_it_leaves_out(write):
 
 def test_other_records_have_a_row_each(tmp_path):
     records = [{"source": "a", "score": 0.5, "more": 1}, GONE.as_json()]
-    write_records(iter(records), ["source", "score"], "csv", tmp_path / "out")
+    write_records(iter(records), "csv", tmp_path / "out", ["source", "score"])
     assert (tmp_path / "out").read_text() == "source,score\na,0.5\n"
 
 

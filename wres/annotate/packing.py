@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from wres.annotate.server import Server
+from wres.annotate.server.http import Server
 from wres.browser.scripts import capture_source
-from wres.core.files import write_atomically
+from wres.io.files import write_atomically
 
 SOURCE = Path(__file__).with_name("extension")
 PAGE_SCRIPTS = ["page/capture.js", "page/geometry.js", "page/frame.js", "page/probe.js"]

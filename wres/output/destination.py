@@ -3,15 +3,17 @@
 import io
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
-from wres.core.errors import UsageError
-from wres.core.files import atomic_path
+from wres.core.errors import InputError, UsageError
+from wres.io.files import atomic_path
 
-FORMATS = ("table", "json", "jsonl", "csv", "xlsx")
+AnyLine = TypeVar("AnyLine", bound=Mapping[str, Any])
+
+FORMATS = ("table", "json", "jsonl", "csv", "excel-csv", "xlsx")
 _SUFFIX_MEANS = {"txt": "table", "ndjson": "jsonl"}
 
 
@@ -48,6 +50,30 @@ def check_writable(out: Path) -> None:
     # A file is replaced, which takes the rights to its folder.
     if not os.access(out.resolve().parent if out.is_file() else existing, os.W_OK):
         raise UsageError(f"{out}: there is no right to write there. Name another place.")
+
+
+def check_not_an_input(out: Path, inputs: Iterable[str | Path]) -> None:
+    """Under whatever name: a link, another spelling of the path, standard input, or a page in a folder."""
+    if is_standard_output(out) or not os.path.isfile(out):
+        return
+    for name in inputs:
+        paths = ["/dev/stdin" if name == "-" else name]
+        if os.path.isdir(name) and out.resolve().is_relative_to(Path(name).resolve()):
+            from wres.sources.files import page_files
+
+            paths += page_files(str(name))
+        if any(os.path.isfile(path) and out.samefile(path) for path in paths):
+            raise UsageError(f"{out}: it is also an input, and would be lost. Name another file with -o.")
+
+
+def unless_all_failed(lines: Iterable[AnyLine], out: Path | None) -> Iterator[AnyLine]:
+    """Pass the lines on, but stop their writer before nothing but errors replaces an earlier file."""
+    failed = set()
+    for line in lines:
+        failed.add("error" in line)
+        yield line
+    if failed == {True} and out and not is_standard_output(out) and out.is_file() and out.stat().st_size:
+        raise InputError(f"{out} is left as it was, since no input could be read.")
 
 
 @contextmanager

@@ -5,11 +5,22 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from wres.core.errors import SetupError, WresError
-from wres.entities.field import Field
-from wres.output.rows import ItemColumns
+from wres.output.tables.rows import ItemColumns
+from wres.values.field import Field
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+
+@dataclass(frozen=True)
+class Failure:
+    # A stable word, such as `not-found` or `timeout`.
+    kind: str
+    message: str
+
+    @classmethod
+    def of(cls, error: WresError) -> "Failure":
+        return cls(error.kind, str(error))
 
 
 @dataclass(frozen=True)
@@ -23,9 +34,15 @@ class Item:
     thumbnail: str | None = None
     url: str | None = None
     fields: Mapping[str, Field] = field(default_factory=dict)
+    # The address that it was read from, which tells the pages of a followed ranking apart.
+    page: str | None = None
+    # Why its detail page could not be read.
+    error: Failure | None = None
 
     def as_json(self) -> dict[str, Any]:
-        return vars(self) | {"fields": {name: each.as_json() for name, each in self.fields.items()}}
+        item = vars(self) | {"fields": {name: each.as_json() for name, each in self.fields.items()}}
+        error = item.pop("error")
+        return item | {"error": dict(vars(error))} if error else item
 
 
 @dataclass(frozen=True)
@@ -46,17 +63,6 @@ class Ranking:
 
 
 @dataclass(frozen=True)
-class Failure:
-    # A stable word, such as `not-found` or `timeout`.
-    kind: str
-    message: str
-
-    @classmethod
-    def of(cls, error: WresError) -> "Failure":
-        return cls(error.kind, str(error))
-
-
-@dataclass(frozen=True)
 class Extraction:
     """The rankings of one source, best first. In a batch, a source that cannot be read has an `error`."""
 
@@ -67,6 +73,8 @@ class Extraction:
     error: Failure | None = None
     # Why there may be more items than these: scrolling that was cut short, a next page that failed.
     notes: tuple[str, ...] = ()
+    # ISO 8601. None for a saved page.
+    fetched_at: str | None = None
 
     @property
     def items(self) -> tuple[Item, ...]:
@@ -76,8 +84,8 @@ class Extraction:
     def as_json(self) -> dict[str, Any]:
         if self.error:
             return {"source": self.source, "error": dict(vars(self.error))}
-        rankings = [ranking.as_json() for ranking in self.rankings]
-        line = {"source": self.source, "url": self.url, "title": self.title, "rankings": rankings}
+        page = {"source": self.source, "url": self.url, "title": self.title, "fetchedAt": self.fetched_at}
+        line = page | {"rankings": [ranking.as_json() for ranking in self.rankings]}
         return line | {"notes": list(self.notes)} if self.notes else line
 
     def to_pandas(self) -> "DataFrame":

@@ -1,12 +1,13 @@
 """The objects of `wres entities` in schema.org's terms. The context is inline, so nothing is fetched."""
 
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from wres.entities.knowledge import Knowledge
-from wres.output.destination import text_output
-from wres.output.escaping import json_text
+from wres.fields.knowledge import Knowledge
+from wres.io.escaping import json_text
+from wres.output.destination import text_output, unless_all_failed
 
 Json = dict[str, Any]
 SCHEMA = "https://schema.org/"
@@ -23,7 +24,25 @@ _TYPES = {
     "navigation": "SiteNavigationElement",
     "pictures": "ImageObject",
 }
-_OF_OFFER_OR_RATING = ("price", "period", "availability", "rating", "reviewCount")
+_WORKS = ("CreativeWork", "SiteNavigationElement", "ImageObject")
+_NUMBER, _TEXT = r"-?\d+(\.\d+)?", r"(?s).+"
+# Where schema.org allows the properties of the bundled entities, and the values that it takes for each.
+# Any other field, or any other value, is written as a PropertyValue.
+_ALLOWED = {
+    "author": (_WORKS, _TEXT),
+    "datePublished": (_WORKS, r"\d{4}-\d\d(-\d\d(T[\d:.Z+-]+)?)?"),
+    "copyrightYear": (_WORKS, r"\d{4}"),
+    "position": (_WORKS, r"\d+"),
+    "userInteractionCount": ((*_WORKS, "Person"), r"\d+"),
+    "ratingValue": ((*_WORKS, "Product", "Brand"), _NUMBER),
+    "price": ((*_WORKS, "Product"), _NUMBER),
+    "category": (("Product",), _TEXT),
+    "sku": (("Product",), _TEXT),
+    "email": (("Person",), _TEXT),
+    "telephone": (("Person",), _TEXT),
+}
+# These stand in an Offer or an AggregateRating, or on a type that is never written.
+_NOT_DIRECT = ("availability", "billingDuration", "reviewCount", "duration", "location", "size")
 _AVAILABILITIES = ("InStock", "OutOfStock", "LimitedAvailability", "PreOrder", "BackOrder", "SoldOut")
 
 
@@ -31,7 +50,7 @@ def write_json_ld(lines: Iterable[Json], knowledge: Knowledge, out: Path | None)
     """One document, whose graph has a WebPage for each line that is no error."""
     with text_output(out) as stream:
         stream.write(f'{{"@context": {json_text(CONTEXT)},\n"@graph": [')
-        for at, line in enumerate(line for line in lines if "error" not in line):
+        for at, line in enumerate(line for line in unless_all_failed(lines, out) if "error" not in line):
             stream.write(f"{',' * bool(at)}\n{json_text(web_page(line, knowledge), indent=1)}")
         stream.write("\n]}\n")
 
@@ -45,7 +64,7 @@ def web_page(line: Json, knowledge: Knowledge) -> Json:
         for pair in block["pairs"].values()
     ]
     subject = line["subject"] or {"kind": "page", "fields": {}}
-    thing = _thing(subject, subject["kind"], knowledge, properties)
+    thing = _thing(subject, _type_of([subject], subject["kind"], knowledge), knowledge, properties)
     return _node(
         "WebPage",
         url=line["url"],
@@ -68,7 +87,10 @@ def _collection(collection: Json, knowledge: Knowledge) -> Json:
             for each in objects
         ]
         return _node("FAQPage", name=collection["title"], mainEntity=questions)
-    return _item_list(collection["title"], [_thing(each, kind, knowledge) for each in objects])
+    kind = _type_of(objects, kind, knowledge)
+    things = _item_list(collection["title"], [_thing(each, kind, knowledge) for each in objects])
+    # A part of a page must be a CreativeWork, which a list is not.
+    return _node("WebPageElement", name=collection["title"], mainEntity=things)
 
 
 def _item_list(name: str | None, things: list[Json]) -> Json:
@@ -78,44 +100,79 @@ def _item_list(name: str | None, things: list[Json]) -> Json:
 
 def _table(table: Json) -> Json:
     labels = {column["name"]: " ".join(column["headers"]) or column["name"] for column in table["columns"]}
-    rows = [
-        _node(
-            "Thing",
-            category=row.get("section"),
-            additionalProperty=[_property(labels[name], cell) for name, cell in row["cells"].items() if cell],
-        )
-        for row in table["rows"]
-    ]
+    rows = []
+    for row in table["rows"]:
+        section = [_property("section", {"value": row["section"]})] if "section" in row else []
+        cells = [_property(labels[name], cell) for name, cell in row["cells"].items() if cell]
+        rows.append(_with_properties(_node("Thing"), section + cells))
     return _node("Table", name=table["title"], mainEntity=_item_list(None, rows))
+
+
+def _fitting(fields: Json, kind: str, knowledge: Knowledge) -> dict[str, str]:
+    """The schema.org property of each field that a node of this type can carry."""
+    fitting = {}
+    for name, field in fields.items():
+        known = (
+            knowledge.entities[name].property
+            if name in knowledge.entities
+            else name
+            if name == "sku"
+            else None
+        )
+        # A property from a user's own knowledge file stands where they put it.
+        kinds, form = _ALLOWED.get(known or "", ((kind,), _TEXT))
+        if known and known not in _NOT_DIRECT and kind in kinds and re.fullmatch(form, str(field["value"])):
+            fitting[name] = known
+    return fitting
+
+
+def _type_of(things: list[Json], kind: str, knowledge: Knowledge) -> str:
+    """A plain Thing has no price, author or rating, so what has them is a Product or a CreativeWork."""
+
+    def has(type_name: str, *properties: str) -> bool:
+        found = (_fitting(thing["fields"], type_name, knowledge).values() for thing in things)
+        return any(known in properties for each in found for known in each)
+
+    if kind in _TYPES:
+        return _TYPES[kind]
+    if has("Product", "price", "sku"):
+        return "Product"
+    return "CreativeWork" if has("CreativeWork", "author", "datePublished", "ratingValue") else "Thing"
 
 
 def _thing(thing: Json, kind: str, knowledge: Knowledge, properties: Iterable[Json] = ()) -> Json:
     fields = dict(thing["fields"])
+    fitting = _fitting(fields, kind, knowledge)
+    parts = [_collection(each, knowledge) for each in thing.get("collections", ())]
     node = _node(
-        _TYPES.get(kind, "Thing"),
+        kind,
         name=thing.get("name"),
         description=thing.get("description"),
         image=thing.get("pictures") or thing.get("picture"),
         url=thing.get("url"),
-        offers=_offer(fields),
-        aggregateRating=_rating(fields),
-        hasPart=[_collection(each, knowledge) for each in thing.get("collections", ())],
+        offers=_offer(fields) if "price" in fitting else None,
+        aggregateRating=_rating(fields) if "rating" in fitting else None,
+        **{"hasPart" if kind in _WORKS else "subjectOf": parts},
     )
     others = list(properties)
     for name, field in fields.items():
-        known = knowledge.entities[name].property if name in knowledge.entities else None
+        known, value = fitting.get(name), field["value"]
         if known == "userInteractionCount":
-            node["interactionStatistic"] = _node("InteractionCounter", userInteractionCount=field["value"])
-        elif (
-            known
-            and known not in node
-            and field.keys() <= {"text", "value"}
-            and name not in _OF_OFFER_OR_RATING
-        ):
-            node[known] = field["value"]
-        else:
+            node["interactionStatistic"] = _node("InteractionCounter", userInteractionCount=value)
+        elif known in (None, "price", "ratingValue", *node) or field.keys() & {"unit", "currency", "best"}:
             others.append(_property(name, field))
-    return node | {"additionalProperty": others} if others else node
+        else:
+            node[str(known)] = _node("Person", name=value) if known == "author" else value
+    return _with_properties(node, others)
+
+
+def _with_properties(node: Json, properties: list[Json]) -> Json:
+    """Of our types only a Product has `additionalProperty`. Any other is the subject of a small Dataset."""
+    if not properties:
+        return node
+    if node["@type"] == "Product":
+        return node | {"additionalProperty": properties}
+    return node | {"subjectOf": [*node.get("subjectOf", ()), _node("Dataset", variableMeasured=properties)]}
 
 
 def _take_number(fields: Json, name: str) -> Json:
@@ -128,7 +185,7 @@ def _offer(fields: Json) -> Json | None:
         return None
     amount = {"price": price["value"], "priceCurrency": price.get("currency")}
     terms = []
-    if fields.get("period", {}).get("value", "").startswith("P") and fields["period"]["value"].isupper():
+    if re.fullmatch(r"PT?\d[\dYMWDTHS]*", str(fields.get("period", {}).get("value"))):
         terms.append(_node("UnitPriceSpecification", **amount, billingDuration=fields.pop("period")["value"]))
     if old := _take_number(fields, "oldPrice"):
         before = {"price": old["value"], "priceCurrency": old.get("currency")}
@@ -141,7 +198,8 @@ def _offer(fields: Json) -> Json | None:
 def _rating(fields: Json) -> Json | None:
     if not (rating := _take_number(fields, "rating")):
         return None
-    reviews = _take_number(fields, "reviewCount").get("value")
+    is_whole = isinstance(fields.get("reviewCount", {}).get("value"), int)
+    reviews = fields.pop("reviewCount")["value"] if is_whole else None
     return _node(
         "AggregateRating", ratingValue=rating["value"], bestRating=rating.get("best"), reviewCount=reviews
     )

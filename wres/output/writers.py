@@ -3,63 +3,107 @@
 import json
 import tempfile
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from wres.output.destination import binary_output, text_output
-from wres.output.escaping import json_text
-from wres.output.rows import ItemColumns, Line, as_cell
-from wres.output.spreadsheet import Rows, write_csv, write_xlsx
-from wres.output.terminal import console_on, print_extraction, print_table
+from wres.io.escaping import json_text
+from wres.output.destination import binary_output, text_output, unless_all_failed
+from wres.output.tables.rows import FIXED_COLUMNS, ItemColumns, Layout, Line, Reading, Rows, as_cell
+from wres.output.tables.spreadsheet import write_csv
+from wres.output.tables.terminal import console_on, print_extraction, print_table
+from wres.output.tables.workbook import workbook_on
+
+_JSON = ("json", "jsonl")
 
 
-def write_extractions(lines: Iterable[Line], format: str, out: Path | None) -> None:
-    """`lines` are `Extraction.as_json()`. A spreadsheet has one row an item."""
+def write_extractions(
+    lines: Iterable[Line],
+    format: str,
+    out: Path | None,
+    layout: Layout | None = None,
+    fixed: Mapping[str, Reading] = FIXED_COLUMNS,
+) -> None:
+    """`lines` are `Extraction.as_json()`. A table has one row an item, as has JSON with chosen columns."""
+    layout = layout or Layout()
+    layout.check(format)
+    if layout.is_nested(format):
+        return write_records(lines, format, out)
+    lines = unless_all_failed(lines, out)
     with _output(format, out) as stream:
-        if format in ("json", "jsonl"):
-            _write_json(lines, format, stream)
-        elif format == "table":
+        if format == "table" and not layout.chosen:
             console = console_on(stream)
             for line in lines:
-                print_extraction(line, console)
-        else:
-            with _with_columns(lines) as (names, rows):
-                _write_rows(names, rows, format, stream)
-
-
-def write_records(records: Iterable[Line], columns: Sequence[str], format: str, out: Path | None) -> None:
-    """Any other results: whole in JSON, and their `columns` in a table, where error lines have no row."""
-    rows = ([as_cell(record.get(name)) for name in columns] for record in records if "error" not in record)
-    write_either(records, columns, rows, format, out)
-
-
-def write_either(
-    records: Iterable[Line], names: Sequence[str], rows: Rows, format: str, out: Path | None
-) -> None:
-    """The `records` where the format is JSON, else the `rows`. The other is never read."""
-    with _output(format, out) as stream:
-        if format in ("json", "jsonl"):
-            _write_json(records, format, stream)
-        else:
-            _write_rows(names, rows, format, stream)
+                print_extraction(line, console, layout.labels)
+            return
+        columns = ItemColumns(layout, fixed)
+        with _after_learning(lines, columns) as lines:
+            if layout.sheets:
+                _write_sheets(lines, columns, stream)
+            else:
+                _write_rows(
+                    columns.names, (row for line in lines for row in columns.rows(line)), format, stream
+                )
 
 
 @contextmanager
-def _output(format: str, out: Path | None) -> Iterator[IO[Any]]:
+def _after_learning(lines: Iterable[Line], columns: ItemColumns) -> Iterator[Iterator[Line]]:
+    """The header needs the fields of the last page, so the lines wait on disk."""
+    with tempfile.TemporaryFile("w+", encoding="ascii") as waiting:
+        for line in lines:
+            columns.learn(line)
+            waiting.write(json.dumps(line) + "\n")
+        waiting.seek(0)
+        yield map(json.loads, waiting)
+
+
+def _write_sheets(lines: Iterable[Line], columns: ItemColumns, stream: IO[bytes]) -> None:
+    with workbook_on(stream, rich=True) as book:
+        for line in lines:
+            for ranking, names, rows in columns.by_ranking(line):
+                book.add_table(names, rows, ranking["title"] or line.get("title"))
+
+
+def write_records(
+    records: Iterable[Line],
+    format: str,
+    out: Path | None,
+    columns: Sequence[str] = (),
+    rows_of: Callable[[Line], Rows] | None = None,
+    sheet: str | None = None,
+) -> None:
+    """Any other results: whole in JSON, else as rows under `columns`. Error lines have no row.
+
+    By default a record is one row, and `columns` are its keys. A `sheet` with a name has dates and links.
+    """
+    records = unless_all_failed(records, out)
+    rows_of = rows_of or (lambda record: [[as_cell(record.get(name)) for name in columns]])
+    with _output(format, out) as stream:
+        if format in _JSON:
+            _write_json(records, format, stream)
+        else:
+            rows = (row for record in records if "error" not in record for row in rows_of(record))
+            _write_rows(columns, rows, format, stream, sheet)
+
+
+def _output(format: str, out: Path | None) -> AbstractContextManager[IO[Any]]:
     """Opened before the first line is asked for, so that a bad path costs no work."""
-    with (binary_output if format == "xlsx" else text_output)(out) as stream:
-        yield stream
+    return binary_output(out) if format == "xlsx" else text_output(out)
 
 
-def _write_rows(names: Sequence[str], rows: Rows, format: str, stream: IO[Any]) -> None:
+def _write_rows(
+    names: Sequence[str], rows: Rows, format: str, stream: IO[Any], sheet: str | None = None
+) -> None:
     if format == "table":
         print_table(names, rows, console_on(stream))
-    elif format == "csv":
-        write_csv(names, rows, stream)
+    elif format in _JSON:
+        _write_json((dict(zip(names, row, strict=True)) for row in rows), format, stream)
+    elif format == "xlsx":
+        with workbook_on(stream, rich=bool(sheet)) as book:
+            book.add_table(names, rows, sheet)
     else:
-        write_xlsx(names, rows, stream)
+        write_csv(names, rows, stream, for_excel=format == "excel-csv")
 
 
 def _write_json(lines: Iterable[Line], format: str, stream: IO[str]) -> None:
@@ -73,15 +117,3 @@ def _write_json(lines: Iterable[Line], format: str, stream: IO[str]) -> None:
         stream.write(f"{before}\n{textwrap.indent(json_text(line, indent=2), '  ')}")
         before = ","
     stream.write("[]\n" if before == "[" else "\n]\n")
-
-
-@contextmanager
-def _with_columns(lines: Iterable[Line]) -> Iterator[tuple[list[str], Rows]]:
-    """The header needs the fields of the last page, so the lines wait on disk."""
-    columns = ItemColumns()
-    with tempfile.TemporaryFile("w+", encoding="ascii") as waiting:
-        for line in lines:
-            columns.learn(line)
-            waiting.write(json.dumps(line) + "\n")
-        waiting.seek(0)
-        yield columns.names, (row for text in waiting for row in columns.rows(json.loads(text)))

@@ -1,4 +1,4 @@
-// What crosses between the page, the panel and the server. wres/annotate/messages.py is the other side.
+// What crosses between the page, the panel and the server. wres/annotate/labelling/actions.py is the other side.
 
 /** A draft is the server's business: the panel keeps it and hands it back. */
 type Draft = { verdict: Verdict; reason: string | null; type: string | null };
@@ -44,6 +44,8 @@ type Saved =
   | { status: "saved"; name: string; revision: string; queue: Queue }
   | { status: "exists"; name: string }
   | { status: "invalid" };
+type Taken = { status: "recipe"; name: string } | { status: "table"; name: string; text: string };
+type Route = "open" | "edit" | "save" | "recipe" | "table";
 type Reply = { body: any } | { error: { kind: string; message: string } };
 
 /** Labels that are not saved yet, with the capture that their indices refer to. */

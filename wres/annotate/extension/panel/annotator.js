@@ -1,5 +1,6 @@
 // What each gesture does. Gestures run one after another, so quick clicks keep their order.
 
+import { download } from "./dom.js";
 import { toolAfter, sameTool } from "./labels.js";
 import { ServerError } from "./links.js";
 import { Session } from "./session.js";
@@ -19,7 +20,7 @@ export class Annotator {
     this.tool = null;
     /** `action` is the labelling that a move of the selection corrects. @type {Selection | null} */
     this.selection = null;
-    /** @type {Saved | null} */
+    /** @type {Saved | Taken | null} */
     this.outcome = null;
     /** @type {Error | null} */
     this.failure = null;
@@ -139,6 +140,15 @@ export class Annotator {
     this.select(null);
     const offender = this.session.view?.problems[0]?.element;
     if (this.outcome.status === "invalid" && typeof offender === "number") await this.show(offender);
+  }
+
+  /** @param {"recipe" | "table"} route */
+  async take(route) {
+    await this.session.sync();
+    /** @type {Taken} */
+    const taken = await this.session.ask(route, {});
+    if (taken.status === "table") download(taken.name, taken.text);
+    this.outcome = taken;
   }
 
   /** @param {number} element */

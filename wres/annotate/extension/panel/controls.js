@@ -37,6 +37,8 @@ export function connectButtons(annotator) {
   on("save", () => annotator.save("ask"));
   on("replace", () => annotator.save("replace"));
   on("keep-both", () => annotator.save("keep-both"));
+  on("recipe", () => annotator.take("recipe"));
+  on("table", () => annotator.take("table"));
   on("next", () => {
     const [first] = (annotator.session.saved ?? annotator.session.opened)?.queue.waiting ?? [];
     return first && annotator.page.visit(first.url);

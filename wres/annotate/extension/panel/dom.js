@@ -17,6 +17,12 @@ export function make(tag, properties = {}, ...children) {
   return element;
 }
 
+/** @param {string} name @param {string} text */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+  make("a", { href, download: name }).click();
+}
+
 /** @type {WeakMap<Element, string>} */
 const shown = new WeakMap();
 

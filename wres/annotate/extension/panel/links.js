@@ -8,7 +8,7 @@ export class ServerError extends Error {
   }
 }
 
-/** @param {"open" | "edit" | "save"} route @param {object} body */
+/** @param {Route} route @param {object} body */
 export async function askServer(route, body) {
   /** @type {Reply} */
   const reply = await chrome.runtime.sendMessage({ route, body });

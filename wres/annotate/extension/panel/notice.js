@@ -13,6 +13,8 @@ export function noticeOf(annotator) {
   if (annotator.paused) return ["", "The page is yours: close a banner, log in, load more. Then press “Use page” again."];
   if (!session.view) return ["", "Reading the page…"];
   if (outcome?.status === "saved") return ["good", `Saved as ${outcome.name}`];
+  if (outcome?.status === "recipe") return ["good", `Saved. Use it with: wres extract --recipe ${outcome.name}`];
+  if (outcome?.status === "table") return ["good", `Downloaded ${outcome.name}`];
   if (outcome?.status === "invalid") return ["bad", `Not saved. ${session.view.problems[0]?.message ?? ""}`];
   if (outcome?.status === "exists") return ["", "Not saved yet: choose below."];
 

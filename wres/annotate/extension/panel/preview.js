@@ -13,6 +13,7 @@ export function renderPreview(stage) {
   const offenders = listed.map(({ element }) => element);
 
   byId("summary").textContent = [counted(rows.length, "item"), title].filter(Boolean).join(" · ");
+  byId("recipe").disabled = byId("table").disabled = !rows.length;
   fill(byId("preview"), [rows, fields, offenders], () => [
     rows.length ? table(stage, rows, fields, offenders) : make("p", {}, "What Wres would extract shows here."),
   ]);

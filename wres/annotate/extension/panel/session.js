@@ -85,7 +85,7 @@ export class Session {
     await (this.dirty ? chrome.storage.local.set({ [this.key]: unsaved }) : chrome.storage.local.remove(this.key));
   }
 
-  /** @param {"edit" | "save"} route @param {object} more */
+  /** @param {Exclude<Route, "open">} route @param {object} more */
   async ask(route, more) {
     const body = { page: this.opened?.page, draft: this.view?.draft, ...more };
     try {

@@ -1,0 +1,1 @@
+"""The pages that have been labelled, and those that wait."""

@@ -1,0 +1,1 @@
+"""The labels of one page, and what each gesture does to them."""

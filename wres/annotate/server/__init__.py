@@ -1,0 +1,1 @@
+"""What the extension talks to."""

@@ -1,0 +1,1 @@
+"""What is merged or compared, from whatever a user names."""

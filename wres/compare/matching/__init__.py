@@ -1,0 +1,1 @@
+"""Which items of several rankings are one thing."""

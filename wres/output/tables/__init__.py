@@ -1,0 +1,1 @@
+"""Results as rows: their columns, and CSV, xlsx and the terminal."""

@@ -1,0 +1,1 @@
+"""Recipes: a list and its columns, kept in a small file for the other pages of a site."""
