@@ -4,11 +4,20 @@ import sys
 import pytest
 
 from tests.loopback import Site
-from wres.browser.browser import Browser, BrowserOptions
-from wres.cli.main import main
+from wres.browser.browser import Browser
+from wres.browser.options import BrowserOptions
+from wres.cli import exp, main
+from wres.ranking.train import training
+from wres.ranking.train.pages import composed_pages
 
 # A shell starts background jobs deaf to Ctrl-C, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"browser", "online_browser", "new_site"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
 
 
 def pytest_make_parametrize_id(val, argname):
@@ -47,17 +56,32 @@ def online_browser():
         yield running
 
 
-@pytest.fixture
-def wres(monkeypatch, capsys):
-    """Run the command in this process: its exit status, output and errors."""
+def in_this_process(name, command, monkeypatch, capsys):
+    """A function that runs the command, and gives its exit status, output and errors."""
 
     def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["wres", *map(str, arguments)])
+        monkeypatch.setattr(sys, "argv", [name, *map(str, arguments)])
         with pytest.raises(SystemExit) as stopped:
-            main()
+            command()
         return stopped.value.code, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def wres(monkeypatch, capsys):
+    return in_this_process("wres", main.main, monkeypatch, capsys)
+
+
+@pytest.fixture
+def wres_exp(monkeypatch, capsys):
+    return in_this_process("wres-exp", exp.main, monkeypatch, capsys)
+
+
+@pytest.fixture
+def few_composed(monkeypatch):
+    """Training in this process learns from a tenth of the composed pages, and so is quick."""
+    monkeypatch.setattr(training, "composed_pages", lambda features: composed_pages(features, step=10))
 
 
 @pytest.fixture

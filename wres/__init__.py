@@ -8,32 +8,60 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from wres.browser.options import BrowserOptions
+    from wres.compare.changes import Change, diff
+    from wres.compare.merging import merge
+    from wres.compare.methods import MergedItem
     from wres.core.errors import InputError, SetupError, UsageError, WresError
-    from wres.entities.field import Field
+    from wres.crawling.crawler import Crawl, crawl
+    from wres.experiment.api import ExperimentRun, load_results, run_experiment
     from wres.output.extraction import Extraction, Failure, Item, Ranking, to_pandas
-    from wres.pipeline import extract, extract_async, extract_many
+    from wres.pipeline import entities, extract, extract_async, extract_many, make_recipe
+    from wres.recipe.file import Recipe
+    from wres.values.field import Field
 
     __version__: str
 
 __all__ = [
     "BrowserOptions",
+    "Change",
+    "Crawl",
+    "ExperimentRun",
     "Extraction",
     "Failure",
     "Field",
     "InputError",
     "Item",
+    "MergedItem",
     "Ranking",
+    "Recipe",
     "SetupError",
     "UsageError",
     "WresError",
+    "crawl",
+    "diff",
+    "entities",
     "extract",
     "extract_async",
     "extract_many",
+    "load_results",
+    "make_recipe",
+    "merge",
+    "run_experiment",
     "to_pandas",
 ]
 
-# The cheapest first.
-_HOMES = ("core.errors", "browser.options", "entities.field", "output.extraction", "pipeline")
+# The cheapest first. No module of the package may share a name with one of the above, or it would hide it.
+_HOMES = (
+    "core.errors",
+    "browser.options",
+    "values.field",
+    "output.extraction",
+    "compare.merging",
+    "compare.changes",
+    "pipeline",
+    "crawling.crawler",
+    "experiment.api",
+)
 
 
 if not TYPE_CHECKING:

@@ -11,6 +11,8 @@ from tests.commands.running import lines_of, run_wres, titles_in
 from tests.ranking_pages import BIRDS, bird_table
 from wres.browser.chromium import find_chromium
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def birds(tmp_path):
@@ -81,3 +83,14 @@ def test_a_vote_of_weka_classifiers_can_be_trained_and_used(birds, tmp_path):
     assert done.returncode == 0, done.stderr
     [line] = lines_of(run_wres("extract", birds, "--model", model).stdout)
     assert titles_in(line) == BIRDS[:8]
+
+
+def test_markup_goes_through_entities_merge_and_diff():
+    old, new = bird_table(), bird_table(BIRDS[1:9])
+    before, after = wres.extract_many([old, new])
+    assert wres.merge(before, after)[0].title == BIRDS[1]
+    changes = {change.title: change for change in wres.diff(before, new)}
+    assert (changes[BIRDS[0]].change, changes[BIRDS[8]].change) == ("removed", "added")
+    assert changes[BIRDS[1]].fields["price"] == (2.5, 1.5)
+    assert len(wres.entities(old)["tables"][0]["rows"]) == 8
+    assert wres.entities(old, json_ld=True)["@graph"][0]["hasPart"][-1]["@type"] == "Table"

@@ -4,9 +4,9 @@ import pytest
 
 from tests.commands.running import lines_of, titles_in
 from tests.ranking_pages import BIRDS, bird_table
-from wres.dataset.pages import bundled_dataset
-from wres.page.columns import page_to_columns
+from wres.dataset.folders.pages import bundled_dataset
 from wres.page.snapshot import read_snapshot
+from wres.page.snapshot.columns import page_to_columns
 from wres.sources.loader import load_sources
 
 

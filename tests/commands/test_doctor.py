@@ -1,6 +1,10 @@
 import os
 
+import pytest
+
 from tests.commands.running import run_wres
+
+pytestmark = pytest.mark.slow
 
 
 def test_all_is_well():

@@ -47,7 +47,7 @@ def test_a_script_that_loops_for_ever_costs_one_line(wres, site):
     assert (status, first["error"]["kind"], titles_in(second)) == (1, "timeout", NAMES)
 
 
-@pytest.mark.parametrize("part", ["--type=renderer", "--remote-debugging-pipe"])
+@pytest.mark.parametrize("part", ["--type=renderer", "--remote-debugging-pipe", "run-driver"])
 def test_a_batch_goes_on_after_a_crash(site, part):
     command, children = _waiting_for_a_page(site, site.add("/top", PAGE), "--tabs", 1, "--timeout", 20)
     for child in [child for child in children if _is_running(child) and part in " ".join(child.cmdline())]:
@@ -151,6 +151,13 @@ def test_what_the_user_sets_reaches_the_page(wres, site, tmp_path):
     )
 
 
+@pytest.mark.parametrize("header", ["Host: x", "Content-Length: 5", "Proxy-Connection: close"])
+def test_a_header_that_no_browser_sends_is_refused(online_browser, site, header):
+    name, value = header.split(": ")
+    with pytest.raises(api.UsageError, match=f"{name}.*--header"):
+        online_browser.render(site.add("/top", PAGE), api.BrowserOptions(headers={name: value}))
+
+
 def test_a_proxy_carries_the_page(wres, site):
     site.add("http://films.example/top", PAGE)
     [line] = lines_of(wres("extract", "http://films.example/top", "--proxy", site.origin)[1])
@@ -165,6 +172,7 @@ def test_offline_a_saved_page_fetches_nothing(wres, site, tmp_path):
     assert site.paths == ["/seen"]
 
 
+@pytest.mark.slow
 def test_the_deepest_nesting_that_chromium_builds(wres, tmp_path):
     (tmp_path / "deep.html").write_text(document(films(NAMES) + "<div>" * 3000 + "bottom"))
     for name in ("deep.wres", "deep.json"):

@@ -2,8 +2,10 @@
 
 import gzip
 import io
+import zlib
 from email.message import EmailMessage
 
+import brotli
 import pytest
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
@@ -11,6 +13,13 @@ from warcio.warcwriter import WARCWriter
 import wres as api
 from tests.commands.running import lines_of, run_wres, titles_in
 from tests.film_pages import document, film, films, png, titles
+
+pytestmark = pytest.mark.slow
+
+try:
+    from compression import zstd
+except ImportError:
+    from backports import zstd
 
 NAMES = titles(8)
 PAGE = document(films(NAMES))
@@ -72,6 +81,34 @@ def test_any_encoding_declared_or_not(tmp_path):
     assert _titles(paths) == expected
 
 
+def test_a_file_saved_anew_reads_whatever_it_declares(tmp_path):
+    names, far = IN_SCRIPT["windows-1252"], f"<!--{'x' * 200_000}-->"
+    ways = [
+        ("utf-8", ""),
+        ("utf-8", far),
+        ("utf-8", '<meta charset="iso-8859-1">'),
+        ("utf-16-le", '<meta charset="utf-8">'),
+        ("utf-32", ""),
+        ("cp1252", '<meta charset="utf-8">'),
+        ("cp1252", far),
+    ]
+    for number, (encoding, head) in enumerate(ways):
+        (tmp_path / f"{number}.html").write_bytes(document(films(names), head=head).encode(encoding))
+    (tmp_path / "damaged.html").write_bytes(document(films(names * 2)).encode() + b"\xc3")
+    archive = EmailMessage()
+    archive.add_related(document(films(IN_SCRIPT["windows-1250"])), subtype="html", charset="iso-8859-2")
+    (tmp_path / "part.mht").write_bytes(archive.as_bytes())
+    assert _titles(tmp_path) == [*[names] * len(ways), names * 2, IN_SCRIPT["windows-1250"]]
+
+
+def test_a_long_file_in_a_code_page_needs_no_declaration(tmp_path):
+    names = IN_SCRIPT["shift_jis"]
+    (tmp_path / "a.html").write_bytes(
+        document(films(names), head=f"<!--{'x' * 200_000}-->").encode("shift_jis")
+    )
+    assert _titles(tmp_path) == [names]
+
+
 def test_any_name_and_wrapping(tmp_path):
     archive = EmailMessage()
     archive.add_related(PAGE, subtype="html", headers=["Content-Location: https://films.example/top"])
@@ -114,13 +151,15 @@ def test_standard_input():
     assert titles_in(line) == NAMES
 
 
-def _warc(records):
+def _warc(records, **marks):
     file = io.BytesIO()
     writer = WARCWriter(file)
-    for url, status, kind, body in records:
-        head = StatusAndHeaders(status, [("Content-Type", kind)], protocol="HTTP/1.1")
+    for url, status, kind, body, *headers in records:
+        head = StatusAndHeaders(status, [("Content-Type", kind), *headers], protocol="HTTP/1.1")
         writer.write_record(
-            writer.create_warc_record(url, "response", io.BytesIO(body), len(body), http_headers=head)
+            writer.create_warc_record(
+                url, "response", io.BytesIO(body), len(body), http_headers=head, warc_headers_dict=marks
+            )
         )
     return file.getvalue()
 
@@ -142,6 +181,34 @@ def test_a_warc_gives_its_html_pages(wres, site, tmp_path, place):
     assert "404" in gone["error"]["message"]
 
 
+def test_a_warc_record_in_any_content_encoding(tmp_path):
+    names = IN_SCRIPT["windows-1252"]
+    markup = document(films(names)).encode()
+    bodies = {
+        "br": brotli.compress(markup),
+        "zstd": zstd.compress(markup),
+        "deflate": zlib.compress(markup),
+        "gzip, br": brotli.compress(gzip.compress(markup)),
+        "gzip": markup,
+        "compress": b"\x1f\x9d\x90<",
+        "BR": b"broken",
+    }
+    records = [
+        ("https://films.example/", "200 OK", "text/html", body, ("Content-Encoding", packing))
+        for packing, body in bodies.items()
+    ]
+    (tmp_path / "a.warc.gz").write_bytes(_warc(records))
+    *good, unknown, broken = _titles(tmp_path)
+    assert good == [names] * 5
+    assert ("'compress'" in unknown.message, "'BR'" in broken.message) == (True, True)
+
+
+def test_a_truncated_warc_record_says_so(tmp_path):
+    record = ("https://films.example/", "200 OK", "text/html", PAGE.encode()[:-200])
+    (tmp_path / "a.warc").write_bytes(_warc([record], **{"WARC-Truncated": "length"}))
+    assert "truncated (length)" in api.extract(tmp_path / "a.warc").notes[0]
+
+
 def test_bad_files_are_error_lines_among_the_good(wres, tmp_path):
     files = {
         "1.html": b"",
@@ -157,3 +224,28 @@ def test_bad_files_are_error_lines_among_the_good(wres, tmp_path):
     assert (status, titles_in(good)) == (1, NAMES)
     assert [line["error"]["message"].startswith(line["source"]) for line in bad] == [True] * 5
     assert "Traceback" not in errors
+
+
+def test_every_page_of_a_list_gets_its_own_overlay(wres, site, tmp_path):
+    (tmp_path / "urls.txt").write_text(f"{site.add('/top', PAGE)}\n{site.add('/top.txt', PAGE)}\n")
+    status, _, _ = wres("extract", tmp_path / "urls.txt", "--overlay", tmp_path / "shown.png")
+    assert (status, len(list(tmp_path.glob("shown*.png"))), (tmp_path / "shown.png").exists()) == (
+        0,
+        2,
+        False,
+    )
+
+
+def test_a_list_of_addresses_and_markup_itself(wres, site, tmp_path):
+    (tmp_path / "saved.html").write_text(PAGE)
+    (tmp_path / "urls.txt").write_text(
+        f"# Charts\n{site.add('/', PAGE)}\n\nsaved.html\ngone.html\nurls.txt\n"
+    )
+    status, printed, _ = wres("extract", tmp_path / "urls.txt")
+    live, saved, bad, itself = lines_of(printed)
+    assert (status, live["source"], titles_in(live), titles_in(saved)) == (1, site.url(), NAMES, NAMES)
+    assert (live["fetchedAt"][-1], saved["fetchedAt"], bad["error"]["kind"]) == ("Z", None, "not-found")
+    assert "within a list" in itself["error"]["message"]
+    names = [f"Amélie à {name}" for name in NAMES]
+    found = api.extract('<meta charset="windows-1251">' + films(names))
+    assert (found.source, [item.title for item in found.items]) == ("<string>", names)

@@ -6,7 +6,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.ranking_pages import BIRDS, bird_table
+
+pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[2]
 

@@ -1,26 +1,36 @@
 """What every command on many inputs shares: progress, one line an error, and the exit status."""
 
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+import time
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Self
 
 import typer
 
 from wres.cli.run import SOME_FAILED
-from wres.output.escaping import printable
+from wres.io.escaping import printable
+from wres.output.destination import AnyLine
 
-Line = TypeVar("Line", bound=Mapping[str, Any])
+_SECONDS_BETWEEN_LINES = 10
 
 Sources = Annotated[
     list[str],
     typer.Argument(
         metavar="SOURCE...",
-        help="Addresses; HTML, MHTML or snapshot files; folders of them; - for standard input.",
+        help="Addresses, or a text file of them; HTML, MHTML or snapshot files, or folders of them; "
+        "- for standard input.",
     ),
 ]
 ModelFile = Annotated[
     Path | None, typer.Option("--model", metavar="FILE", help="A model made by `wres train`.")
+]
+FeatureFile = Annotated[
+    str | None,
+    typer.Option("--features", metavar="FILE", help="The features of yours that the model was trained with."),
+]
+RecipeFile = Annotated[
+    Path | None, typer.Option("--recipe", metavar="FILE", help="Take the list and columns that it names.")
 ]
 KnowledgeFiles = Annotated[
     list[Path] | None,
@@ -34,8 +44,8 @@ Format = Annotated[
     typer.Option(
         "--format",
         metavar="FORMAT",
-        help="table, json, jsonl, csv or xlsx. By default the suffix of -o decides; "
-        "else a table in a terminal and jsonl in a pipe.",
+        help="table, json, jsonl, csv, excel-csv (with the byte order mark that Excel needs) or xlsx. "
+        "By default the suffix of -o decides; else a table in a terminal and jsonl in a pipe.",
     ),
 ]
 
@@ -57,14 +67,16 @@ class Batch:
             MofNCompleteColumn(),
             console=Console(stderr=True, soft_wrap=True),
             transient=True,
-            disable=total == 1 or not sys.stderr.isatty(),
+            disable=not sys.stderr.isatty(),
             # Results share the terminal with the bar, or must not pass through it at all.
             redirect_stdout=sys.stdout.isatty(),
         )
-        self._task = self._progress.add_task(doing, total=total)
+        self._task = self._progress.add_task(doing, total=total, visible=total != 1)
+        self._details = self._progress.add_task("Detail pages", visible=False)
+        self._is_alone, self._logged_at = total == 1, time.monotonic()
 
     def __enter__(self) -> Self:
-        if not self._progress.disable:
+        if not self._progress.disable and not self._is_alone:
             self._progress.start()
         return self
 
@@ -80,15 +92,24 @@ class Batch:
         if not self._progress.disable:
             self._progress.stop()
 
-    def step(self, error: str | None = None) -> None:
+    def step(self, error: str | Exception | None = None) -> None:
         """One input is done with, well or with this message."""
         self.done += 1
         if error is not None:
             self.failed += 1
-            print(f"error: {printable(error)}", file=sys.stderr)
+            print(f"error: {printable(str(error))}", file=sys.stderr)
         self._progress.advance(self._task)
 
-    def track(self, lines: Iterable[Line]) -> Iterator[Line]:
+    def show_details(self, done: int, total: int) -> None:
+        """A second bar; in a log, a line now and then and at the end."""
+        if not self._progress.disable:
+            self._progress.update(self._details, completed=done, total=total, visible=done < total)
+            self._progress.start()
+        elif done == total or time.monotonic() - self._logged_at > _SECONDS_BETWEEN_LINES:
+            self._logged_at = time.monotonic()
+            print(f"{done:,} of {total:,} detail pages", file=sys.stderr)
+
+    def track(self, lines: Iterable[AnyLine]) -> Iterator[AnyLine]:
         """Pass output lines on, and take a step for each. A failed one has `error`, with a `message`."""
         for line in lines:
             self.step(line["error"]["message"] if "error" in line else None)

@@ -1,9 +1,9 @@
-"""The `wres-exp` command. A command's module imports its rooms when it runs, so that help is quick."""
+"""The `wres-exp` command. A command's module imports what it needs when it runs, so that help is quick."""
 
 import typer
 
-from wres.cli import exp_run, exp_specs
-from wres.cli.run import run
+from wres.cli.run import CarefulCommand, run
+from wres.cli.workbench import running, specs
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, add_completion=False)
 
@@ -13,16 +13,16 @@ def wres_exp() -> None:
     """Measure classifiers and feature sets with Weka."""
 
 
-app.command()(exp_run.run)
-app.command()(exp_specs.new)
-app.command()(exp_specs.validate)
-app.command("list")(exp_specs.list_all)
-app.command()(exp_run.report)
-app.command()(exp_run.compare)
-app.command()(exp_run.verify)
-app.command()(exp_specs.folds)
-app.command()(exp_specs.freeze)
-app.command()(exp_specs.schema)
+app.command()(running.run)
+app.command()(specs.new)
+app.command()(specs.validate)
+app.command("list")(specs.list_all)
+app.command()(running.report)
+app.command()(running.compare)
+app.command()(running.verify)
+app.command(cls=CarefulCommand)(specs.folds)
+app.command()(specs.freeze)
+app.command()(specs.schema)
 
 
 def main() -> None:

@@ -8,14 +8,16 @@ from typing import Annotated
 import typer
 
 import wres
-from wres.cli.run import run
+from wres.cli.run import CarefulCommand, run
 
-# Name: where it is in wres.cli (a function, or a Typer of subcommands), and its line in `wres --help`.
+# Name: where it is in wres.cli.commands (a function or a Typer), and its line in `wres --help`.
 COMMANDS = {
     "extract": ("extract:extract", "Find the rankings on pages and write one row an item."),
+    "recipe": ("recipe:recipe", "Keep a page's list and columns, for other pages and later days."),
     "entities": ("entities:entities", "Write whole pages as nested objects, in JSON or JSON-LD."),
     "cluster": ("cluster:cluster", "Group the elements of pages into clusters of like ones."),
     "merge": ("merge:merge", "Combine rankings from several sources into one."),
+    "diff": ("merge:diff", "Say what entered, left, moved or changed between two runs."),
     "annotate": ("annotate:annotate", "Label pages in Chrome, to teach Wres your own sites."),
     "train": ("train:train", "Train a model on the bundled dataset and your own pages."),
     "capture": ("capture:capture", "Measure pages and save them as snapshots."),
@@ -38,11 +40,11 @@ def build_app(arguments: Sequence[str]) -> typer.Typer:
             app.command(name, help=summary)(lambda: None)
             continue
         module, _, attribute = place.partition(":")
-        command = getattr(import_module(f"wres.cli.{module}"), attribute)
+        command = getattr(import_module(f"wres.cli.commands.{module}"), attribute)
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
-            app.command(name)(command)
+            app.command(name, cls=CarefulCommand)(command)
     return app
 
 

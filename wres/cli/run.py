@@ -4,14 +4,29 @@ import io
 import os
 import signal
 import sys
+from pathlib import Path
+from typing import Any
 
 import typer
+from typer.core import TyperCommand
 
 from wres.core.errors import InputError, WresError
+from wres.output.destination import check_not_an_input
 
 SOME_FAILED = 1
 MISUSE = 2
 INTERRUPTED = 130
+
+
+class CarefulCommand(TyperCommand):
+    """A command whose -o may not name a file that another of its arguments or options names."""
+
+    def invoke(self, ctx: Any) -> Any:
+        if out := ctx.params.get("out"):
+            given = [value for name, value in ctx.params.items() if name != "out"]
+            given += [each for value in given if isinstance(value, list | tuple) for each in value]
+            check_not_an_input(Path(out), [each for each in given if isinstance(each, str | Path)])
+        return super().invoke(ctx)
 
 
 def run(app: typer.Typer) -> None:

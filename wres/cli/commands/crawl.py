@@ -1,12 +1,9 @@
 """`wres crawl`."""
 
-import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
-from functools import partial
-from itertools import chain
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,25 +11,19 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from wres.cli.batch import KnowledgeFiles, ModelFile
+from wres.cli.batch import FeatureFile, KnowledgeFiles, ModelFile, RecipeFile
 from wres.cli.run import SOME_FAILED
-from wres.core.errors import UsageError
-from wres.core.executor_dask import dask_client
-from wres.crawl import crawler, guard
-from wres.crawl.frontier import Tally
-from wres.crawl.outputs import PAGES_FILE
-from wres.crawl.parquet import PARQUET_FILE, require_pyarrow, write_parquet
-from wres.crawl.seeds import read_seeds
-from wres.crawl.settings import Settings
-from wres.crawl.summary import SUMMARY_FILE
-from wres.crawl.visitor import Models, Visitor
-from wres.crawl.workers import LocalWorkers, Workers
-from wres.entities.fields import load_knowledge
-from wres.model.model import load_model
-from wres.ranking import stages
-from wres.relevancy.filter import load_filter
+from wres.cli.table_options import Columns, Labels, NoText
+from wres.crawling import crawler
+from wres.crawling.output.journal import PAGES_FILE
+from wres.crawling.output.summary import SUMMARY_FILE
+from wres.crawling.settings import CrawlSettings
+from wres.crawling.state.frontier import Counts
+from wres.extractor import Extractor
+from wres.output.tables.rows import Layout
+from wres.sources.seeds import read_seeds
 
-_USUAL = Settings()
+_USUAL = CrawlSettings()
 _SECONDS_BETWEEN_LINES = 30
 
 
@@ -46,6 +37,12 @@ def crawl(
     column: Annotated[
         str | None, typer.Option(metavar="NAME", help="The column of addresses, by heading or number.")
     ] = None,
+    refresh: Annotated[
+        bool, typer.Option("--refresh", help="Fetch a finished crawl again; the earlier run moves to runs/.")
+    ] = False,
+    retry_errors: Annotated[
+        bool, typer.Option("--retry-errors", help="Try the pages that failed once more.")
+    ] = False,
     pages_per_site: Annotated[
         int, _number("--pages-per-site", "Internal links to follow, beside the home page.", 0)
     ] = _USUAL.pages_per_site,
@@ -56,6 +53,10 @@ def crawl(
     snapshots: Annotated[bool, typer.Option("--snapshots", help="Keep a snapshot of each page.")] = False,
     warc: Annotated[bool, typer.Option("--warc", help="Keep each page's reply in pages.warc.gz.")] = False,
     parquet: Annotated[bool, typer.Option("--parquet", help="Write the items to items.parquet.")] = False,
+    csv: Annotated[bool, typer.Option("--csv", help="Write the items to items.csv.")] = False,
+    columns: Columns = None,
+    labels: Labels = False,
+    no_text: NoText = False,
     delay: Annotated[
         float, _number("--delay", "The pause between a host's pages.", 0, "SECONDS")
     ] = _USUAL.delay,
@@ -71,6 +72,8 @@ def crawl(
         str | None, typer.Option(metavar="TAG", help="The language to ask for, such as nl.")
     ] = None,
     model: ModelFile = None,
+    features: FeatureFile = None,
+    recipe: RecipeFile = None,
     filter_model: Annotated[
         Path | None,
         typer.Option("--filter-model", metavar="FILE", help="A filter made by `wres train-filter`."),
@@ -82,11 +85,7 @@ def crawl(
     ] = None,
 ) -> None:
     """Go from a list of sites to their rankings, politely. The same command goes on after a stop."""
-    if contact and not (contact.isascii() and contact.isprintable()):
-        raise UsageError("--contact goes into a header. Write it on one line, in ASCII.")
-    if parquet:
-        require_pyarrow()
-    settings = Settings(
+    settings = CrawlSettings(
         pages_per_site=pages_per_site,
         external_depth=external_depth,
         filter=not no_filter,
@@ -98,68 +97,58 @@ def crawl(
         contact=contact,
         locale=locale,
     )
-    make_visitor = partial(Visitor, settings, _models(model, filter_model, kb), guard.Network())
-    # The first seed is read now, so that a bad file leaves no folder behind.
-    listed = read_seeds(seeds, column)
-    listed = chain([next(listed)], listed)
-    with _workers(make_visitor, jobs, scheduler, out) as workers, _progress() as show:
-        tally = crawler.crawl(listed, out, settings, workers, show)
-    if parquet:
-        write_parquet(out / PAGES_FILE, out / PARQUET_FILE)
-    print(f"{_counts(tally)}.\nThe pages are in {out / PAGES_FILE}, and the summary is {out / SUMMARY_FILE}.")
-    if tally.error:
+    layout = Layout(columns or (), labels, not no_text)
+    with _progress() as show:
+        done = crawler.run_crawl(
+            read_seeds(seeds, column),
+            out,
+            settings,
+            Extractor.load(model=model, features=features, recipe=recipe, filter_model=filter_model, kb=kb),
+            refresh=refresh,
+            retry_errors=retry_errors,
+            parquet=parquet,
+            csv=layout if csv or layout != Layout() else None,
+            jobs=jobs,
+            scheduler=scheduler,
+            on_progress=show,
+        )
+    if not done.fetched:
+        retry = ", or --retry-errors for the pages that failed" if done.errors and not retry_errors else ""
+        print(f"This crawl was finished, so it fetched nothing. Add --refresh to fetch all again{retry}.")
+    if done.earlier:
+        print(f"The earlier run is kept in {done.earlier}.")
+    elif refresh and done.pages > done.fetched:
+        print("The run before was not finished, so it went on. Give --refresh again for a new one.")
+    print(f"{_in_words(done.sites, done.sites, done.pages, done.rejects, done.errors)}.")
+    print(f"The pages are in {out / PAGES_FILE}, and the summary is {out / SUMMARY_FILE}.")
+    if done.errors:
         raise typer.Exit(SOME_FAILED)
 
 
-def _models(ranking: Path | None, relevancy: Path | None, kb: list[Path] | None) -> Models:
-    models = Models(
-        load_model(ranking) if ranking else None,
-        load_filter(relevancy) if relevancy else None,
-        load_knowledge(kb) if kb else None,
-    )
-    if models.ranking:
-        models.ranking.expect(stages.MODEL_KIND, stages.FEATURE_SET, stages.FEATURE_VERSION)
-    return models
+def _in_words(sites_done: int, sites: int, pages: int, rejects: int, errors: int) -> str:
+    return f"{sites_done:,} of {sites:,} sites, {pages:,} pages, {rejects:,} rejects, {errors:,} errors"
+
+
+def _so_far(counts: Counts) -> str:
+    return _in_words(counts.sites_done, counts.sites, counts.pages, counts.rejected, counts.error)
 
 
 @contextmanager
-def _workers(
-    make_visitor: Callable[[], Visitor], jobs: int | None, scheduler: str | None, out: Path
-) -> Iterator[Workers]:
-    if scheduler is None:
-        with closing(LocalWorkers(make_visitor(), jobs or 4 * (os.cpu_count() or 1))) as local:
-            yield local
-        return
-    with dask_client(scheduler) as client:
-        from wres.crawl.cluster import ClusterWorkers
-
-        with closing(ClusterWorkers(client, make_visitor, str(out.resolve()))) as cluster:
-            yield cluster
-
-
-def _counts(tally: Tally) -> str:
-    return (
-        f"{tally.sites_done:,} of {tally.sites:,} sites, {tally.pages:,} pages, "
-        f"{tally.rejected:,} rejects, {tally.error:,} errors"
-    )
-
-
-@contextmanager
-def _progress() -> Iterator[Callable[[Tally], None]]:
+def _progress() -> Iterator[Callable[[Counts], None]]:
     """A bar in a terminal; in a log, a line now and then."""
     shown_at = time.monotonic()
 
-    def log(tally: Tally) -> None:
+    def log(counts: Counts) -> None:
         nonlocal shown_at
         if time.monotonic() - shown_at > _SECONDS_BETWEEN_LINES:
             shown_at = time.monotonic()
-            print(_counts(tally), file=sys.stderr)
+            print(_so_far(counts), file=sys.stderr)
 
     if not sys.stderr.isatty():
         yield log
         return
     with Progress(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("Reading the seeds", total=None)
-        yield lambda tally: bar.update(
-            task, description=_counts(tally), completed=tally.sites_done, total=tally.sites
+        yield lambda counts: bar.update(
+            task, description=_so_far(counts), completed=counts.sites_done, total=counts.sites
         )

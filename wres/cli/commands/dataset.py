@@ -1,6 +1,5 @@
 """`wres dataset`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +7,7 @@ import typer
 
 from wres.cli.batch import Batch
 from wres.cli.run import SOME_FAILED
-from wres.output.escaping import json_text, printable
+from wres.io.escaping import json_text, printable
 
 app = typer.Typer(no_args_is_help=True, help="Build, check and describe folders of labelled pages.")
 
@@ -37,27 +36,25 @@ def build(
     ),
 ) -> None:
     """Write masked snapshots: the pages' measurements without their words."""
-    from wres.dataset.pages import write_masked
-    from wres.page.snapshot import SUFFIX
+    from wres.dataset.folders.pages import write_masked
+    from wres.fields.examples import with_measures
+    from wres.page.snapshot import Snapshot
     from wres.sources.labelled import labelled_files
 
-    written = set()
+    def measured(snapshot: Snapshot) -> Snapshot:
+        batch.step()
+        return with_measures(snapshot)
+
     with Batch("Masking", len(labelled_files(source))) as batch:
-        for path, changed in write_masked(source, out):
-            written.add(path)
-            if changed:
-                _warn(f"{path}: masking changed the values of {', '.join(changed)}.")
-            batch.step()
-    if others := sorted(set(out.glob(f"*{SUFFIX}")) - written):
-        _warn(f"{out} also holds pages that are not from {source}: {len(others)}, such as {others[0].name}.")
+        written = write_masked(source, out, measured)
     print(f"{out}: masked pages: {len(written)}, {sum(path.stat().st_size for path in written) / 1e6:.1f} MB")
 
 
 @app.command()
 def check(folder: Folder = None) -> None:
     """Name every broken file and every label that breaks a rule."""
-    from wres.dataset.check import check_folder
-    from wres.dataset.pages import bundled_dataset
+    from wres.dataset.folders.check import check_folder
+    from wres.dataset.folders.pages import bundled_dataset
     from wres.sources.labelled import labelled_files
 
     folder = folder or bundled_dataset()
@@ -77,8 +74,8 @@ def stats(
     as_json: Annotated[bool, typer.Option("--json", help="Print the counts as JSON.")] = False,
 ) -> None:
     """Count pages, sites, items and rows."""
-    from wres.dataset.pages import bundled_dataset
-    from wres.dataset.stats import dataset_stats
+    from wres.dataset.folders.pages import bundled_dataset
+    from wres.dataset.folders.stats import dataset_stats
     from wres.sources.labelled import labelled_pages
 
     found = dataset_stats(labelled_pages(folder or bundled_dataset()), max_items)
@@ -88,7 +85,3 @@ def stats(
     for topic, counts in found.items():
         if counts:
             print(_HEADINGS[topic], *(f"{n:>10,}  {printable(name)}" for name, n in counts.items()), sep="\n")
-
-
-def _warn(message: str) -> None:
-    print(f"warning: {printable(message)}", file=sys.stderr)

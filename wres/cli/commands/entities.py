@@ -5,19 +5,18 @@ from typing import Annotated
 import typer
 
 from wres.browser.options import BrowserOptions
-from wres.cli.batch import Batch, KnowledgeFiles, ModelFile, Out, Sources
+from wres.cli.batch import Batch, FeatureFile, KnowledgeFiles, ModelFile, Out, Sources
 from wres.cli.browser_options import with_browser_options
-from wres.cli.page_lines import page_lines
-from wres.entities.knowledge import load_knowledge
-from wres.entities.whole.page_objects import page_objects
-from wres.model.model import default_model, load_model
+from wres.cli.table_options import Columns, Labels, NoText, Sheets
+from wres.extractor import Extractor
 from wres.output.destination import choose_format
 from wres.output.json_ld import write_json_ld
-from wres.output.writers import write_either
-from wres.ranking.stages import MODEL_KIND
+from wres.output.object_rows import write_objects
+from wres.output.page_lines import page_lines
+from wres.output.tables.rows import Layout
 from wres.sources.loader import expand_folders, load_sources
 
-_FORMATS = ("json", "jsonl", "jsonld")
+_FORMATS = ("json", "jsonl", "jsonld", "csv", "excel-csv", "xlsx")
 
 
 @with_browser_options(omit=("follow",))
@@ -30,24 +29,29 @@ def entities(
         typer.Option(
             "--format",
             metavar="FORMAT",
-            help="json, jsonl or jsonld. By default the suffix of -o decides; "
+            help="json, jsonl, jsonld, csv, excel-csv or xlsx. By default the suffix of -o decides; "
             "else json in a terminal and jsonl in a pipe.",
         ),
     ] = None,
     model: ModelFile = None,
+    features: FeatureFile = None,
     kb: KnowledgeFiles = None,
+    columns: Columns = None,
+    labels: Labels = False,
+    no_text: NoText = False,
+    sheets: Sheets = False,
 ) -> None:
     """Write whole pages as nested objects: their subject, collections, tables and properties."""
     chosen = choose_format(format, out, _FORMATS, in_terminal="json")
-    knowledge = load_knowledge(kb or ())
-    finder = load_model(model, MODEL_KIND) if model else default_model(MODEL_KIND)
+    layout = Layout(columns or (), labels, not no_text, sheets)
+    layout.check(chosen)
+    extractor = Extractor.load(model=model, features=features, kb=kb)
     pages = expand_folders(sources)
     with Batch("Reading", len(pages)) as batch:
         lines = page_lines(
-            load_sources(pages, options),
-            lambda loaded: page_objects(loaded.required().page, finder, knowledge),
+            load_sources(pages, options), lambda each: extractor.entities(each.required().page)
         )
         if chosen == "jsonld":
-            write_json_ld(batch.track(lines), knowledge, out)
+            write_json_ld(batch.track(lines), extractor.knowledge, out)
         else:
-            write_either(batch.track(lines), (), (), chosen, out)
+            write_objects(batch.track(lines), chosen, out, layout)

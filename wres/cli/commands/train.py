@@ -8,14 +8,18 @@ import typer
 
 from wres.cli.batch import Batch
 from wres.core.errors import InputError, UsageError
-from wres.dataset.pages import bundled_dataset
+from wres.dataset.folders.pages import bundled_dataset
+from wres.experiment.evaluator import BeforeAndAfter, score
+from wres.features.own import load_own_features
+from wres.io.escaping import printable
+from wres.io.notes import note
 from wres.model.model import Model, default_model, save_model
+from wres.model.stage import MODEL_KIND
 from wres.output.destination import check_writable
-from wres.output.escaping import printable
-from wres.output.terminal import console_on, print_table
+from wres.output.tables.terminal import console_on, print_table
 from wres.page.snapshot import Snapshot
-from wres.ranking.retraining import Comparison, Lessons, Score, is_labelled
-from wres.ranking.stages import MODEL_KIND
+from wres.ranking.train.retraining import TrainingSet, is_labelled
+from wres.ranking.train.training import Learner
 from wres.sources.labelled import labelled_files, labelled_pages
 from wres.weka.classifiers import find_classifier, new_classifier
 from wres.weka.jvm import start_jvm
@@ -31,6 +35,9 @@ def train(
         str | None,
         typer.Option(metavar="NAME", help="Any Weka classifier with its options, such as 'J48 -U'."),
     ] = None,
+    features: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Features of your own, for the decoder to read too.")
+    ] = None,
     folds: Annotated[
         int, typer.Option(metavar="N", help="Folds for the by-site figures; 0 leaves the figures out.")
     ] = 3,
@@ -42,21 +49,23 @@ def train(
     if no_bundled and folder is None:
         raise UsageError("--no-bundled leaves nothing to learn from. Name a folder of labelled pages.")
     check_writable(out)
+    learner = Learner(classifier, load_own_features(features) if features else None)
     start_jvm()
     if classifier is not None:
         new_classifier(find_classifier(classifier))
 
     own = [] if folder is None else _labelled(folder)
-    lessons = Lessons.of([] if no_bundled else _labelled(bundled_dataset()), own)
-    _say(f"Learning from {len(lessons.bundled)} bundled pages and {len(lessons.own)} of yours.")
-    model = lessons.train(classifier)
+    pages = TrainingSet.of([] if no_bundled else _labelled(bundled_dataset()), own)
+    _say(f"Learning from {len(pages.bundled)} bundled pages and {len(pages.own)} of yours.")
+    model = pages.train(learner)
     # Before the figures, which take longer, so that stopping them loses nothing.
     save_model(model, out)
-    print(printable(f"Wrote {out}. Use it with `wres extract --model {out}`."), flush=True)
+    flags = f"--model {out} --features {features}" if features else f"--model {out}"
+    print(printable(f"Wrote {out}. Use it with `wres extract {flags}`."), flush=True)
     if own:
-        _print_fit(lessons, model)
+        _print_fit(pages, model)
     if folds:
-        _print_by_site(lessons, folds, classifier)
+        _print_by_site(pages, folds, learner)
 
 
 def _say(message: str) -> None:
@@ -72,43 +81,45 @@ def _labelled(folder: Path) -> list[Snapshot]:
     if not (labelled := list(filter(is_labelled, pages))):
         raise UsageError(f"{folder}: none of its pages has labels. Label them with `wres annotate`.")
     if len(labelled) < len(pages):
-        _say(f"note: {folder}: only {len(labelled)} of its {len(pages)} pages have labels.")
+        note(f"{folder}: only {len(labelled)} of its {len(pages)} pages have labels.")
     return labelled
 
 
-def _print_fit(lessons: Lessons, model: Model) -> None:
-    old, new = (Score().add(lessons.own, each) for each in (default_model(MODEL_KIND), model))
-    if new.with_ranking:
+def _print_fit(pages: TrainingSet, model: Model) -> None:
+    old, new = ([each.verdict for each in score(pages.own, m)] for m in (default_model(MODEL_KIND), model))
+    if with_ranking := len(new) - new.count(None):
         print(
-            f"It extracts {new.fully} of your {new.with_ranking} rankings fully, and the default model "
-            f"{old.fully}. It learned from them, so that is a check and no score.",
+            f"It extracts {new.count('fully')} of your {with_ranking} rankings fully, and the default model "
+            f"{old.count('fully')}. It learned from them, so that is a check and no score.",
             flush=True,
         )
 
 
-def _print_by_site(lessons: Lessons, count: int, classifier: str | None) -> None:
-    if len(folds := lessons.folds(count)) < 2:
+def _print_by_site(pages: TrainingSet, count: int, learner: Learner) -> None:
+    if len(folds := pages.folds(count)) < 2:
         print("There are no by-site figures, for they need pages from two sites.")
         return
     _say("Measuring by site. Ctrl-C skips this and keeps the model.")
-    comparison = Comparison()
+    comparison = BeforeAndAfter(pages, learner)
     try:
         with Batch("Measuring", len(folds)) as batch:
             for sites in folds:
-                comparison.add_fold(lessons, sites, classifier)
+                comparison.add_fold(sites)
                 batch.step()
     except InputError as error:
         print(f"There are no by-site figures: in one fold, {error}")
         return
-    sides = {"before": comparison.before, "after": comparison.after}
-    sides = {name: scores for name, scores in sides.items() if scores}
-    rows = []
-    for pages, name in (("own", "yours"), ("bundled", "bundled")):
-        figures = [scores[pages].figures() for scores in sides.values()]
-        rows += [[name, figure, *(each[figure] for each in figures)] for figure in figures[0]]
+    sides = list(comparison.scored)
     print(f"\nBy site, in {len(folds)} folds: each page is read by a model that never saw its site.")
     if len(sides) == 2:
-        print("Before is without your pages, after is with them.")
-    print_table(["pages", "figure", *(sides if len(sides) == 2 else ["value"])], rows, console_on(sys.stdout))
-    if len({page.site for page in lessons.own}) == 1:
+        yours = " and ".join(["pages"] * bool(pages.own) + ["features"] * bool(learner.features))
+        gains, losses, p = comparison.paired_test()
+        print(f"Before is without your {yours}, after is with them.")
+        print(f"Fully extracted: {gains} pages gained, {losses} lost; p = {p:.3f} by sign test over sites.")
+    print_table(
+        ["pages", "figure", *(sides if len(sides) == 2 else ["value"])],
+        list(comparison.rows()),
+        console_on(sys.stdout),
+    )
+    if len({page.site for page in pages.own}) == 1:
         print("Your pages are of one site, so holding it out leaves their figures as they were.")

@@ -1,13 +1,11 @@
 """`wres-exp run`, `report`, `compare` and `verify`: making results, and reading them."""
 
-import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from wres.cli.run import SOME_FAILED
-from wres.core.errors import UsageError
 
 SpecName = Annotated[str, typer.Argument(metavar="SPEC", help="A path, or the name of a bundled spec.")]
 Jobs = Annotated[
@@ -36,50 +34,34 @@ def run(
         bool, typer.Option("--from-reference", help="Take over the folds that the reference results hold.")
     ] = False,
     reference: Reference = None,
-    fresh: Annotated[bool, typer.Option("--fresh", help="Compute every fold, cached or not.")] = False,
+    fresh: Annotated[
+        bool, typer.Option("--fresh", help="Compute every feature and fold, cached or not.")
+    ] = False,
 ) -> None:
     """Run an experiment and write its results and reports. Finished folds are never computed twice."""
-    from rich.console import Console
+    from wres.experiment.workbench import bundled_reference, run_spec
 
-    from wres.core.executor import available_cores
-    from wres.experiment.spec_file import load_spec
-    from wres.experiment.tasks import RunContext, bundled_reference
-
-    loaded = load_spec(spec)
-    out = out or Path("results", re.sub(r"[^\w+-]+", "_", loaded.spec.name) or "experiment")
-    if out.exists() and not out.is_dir():
-        raise UsageError(f"{out} is a file. Give --out a folder.")
-    context = RunContext(
-        folder=loaded.path.parent,
-        out=out,
-        console=Console(highlight=False, emoji=False),
-        jobs=jobs or available_cores(),
-        pages=pages,
-        scheduler=scheduler,
-        reference=reference or (bundled_reference() if from_reference else None),
-        fresh=fresh,
+    reference = reference or (bundled_reference() if from_reference else None)
+    results, _ = run_spec(
+        spec, out, jobs=jobs, pages=pages, scheduler=scheduler, reference=reference, fresh=fresh
     )
-    succeeded = loaded.task.run(loaded.spec, context)
-    print(f"Report: {(out / 'report.html').resolve()}")
-    if not succeeded:
+    if results.statuses != {"ok"}:
         raise typer.Exit(SOME_FAILED)
 
 
 def report(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A folder with a results.json.")],
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            "--out", "-o", metavar="DIR", help="Where the reports go.", show_default="beside the results"
+        ),
+    ] = None,
 ) -> None:
     """Write the reports of a run again, from its results.json alone."""
-    from wres.experiment.json_text import read_json
-    from wres.experiment.results import FILE_NAME
-    from wres.experiment.tasks import DEFAULT_TASK, TASKS, task_module
+    from wres.experiment.workbench import report_again
 
-    folder = folder.parent if folder.name == FILE_NAME else folder
-    if not (folder / FILE_NAME).is_file():
-        raise UsageError(f"{folder}: no folder with a {FILE_NAME}. Name the one that `wres-exp run` wrote.")
-    document = read_json(folder / FILE_NAME)
-    task = str(document.get("task")) if isinstance(document, dict) else DEFAULT_TASK
-    task_module(task if task in TASKS else DEFAULT_TASK).report(folder)
-    print(f"Report: {(folder / 'report.html').resolve()}")
+    print(f"Report: {report_again(folder, out)}")
 
 
 def compare(
@@ -87,10 +69,10 @@ def compare(
     second: Annotated[Path, typer.Argument(metavar="B", help="Another finished run.")],
 ) -> None:
     """Say how B differs from A, and whether the difference is real."""
-    from wres.experiment.report_compare import comparison_markdown
-    from wres.experiment.results import read_results
+    from wres.experiment.report.classification.compare import comparison_markdown
+    from wres.experiment.tasks.registry import read_classification
 
-    print(comparison_markdown(read_results(first), read_results(second)).rstrip())
+    print(comparison_markdown(read_classification(first), read_classification(second)).rstrip())
 
 
 def verify(
@@ -110,18 +92,14 @@ def verify(
     scheduler: Scheduler = None,
 ) -> None:
     """Recompute chosen folds and compare them with the reference results. Fails on a stale reference."""
-    from rich.console import Console
-
-    from wres.core.executor import available_cores
-    from wres.experiment import reference as references
-    from wres.experiment.results import read_results
-    from wres.experiment.spec_file import load_classification_spec
-    from wres.experiment.tasks import RunContext, bundled_reference
+    from wres.experiment.run import reference as references
+    from wres.experiment.run.context import RunContext
+    from wres.experiment.spec.file import load_classification_spec
+    from wres.experiment.workbench import bundled_reference
 
     loaded = load_classification_spec(spec)
-    console = Console(highlight=False, emoji=False)
-    context = RunContext(loaded.path.parent, Path(), console, jobs or available_cores(), scheduler=scheduler)
-    stated = read_results(reference or bundled_reference())
+    context = RunContext(loaded.folder, jobs, scheduler)
+    stated = reference or bundled_reference()
     faults = references.verify(loaded.spec, context, stated, classifier or (), draw or (), fold or ())
     for fault in faults:
         typer.echo(f"error: {fault}", err=True)

@@ -1,16 +1,12 @@
-"""`wres doctor`. Each check does the real thing once, since a program that is present may still not run."""
+"""Is the machine ready? Each check does the real thing once, as what is present may still not run."""
 
-import platform
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
-import typer
 
-import wres
 from wres.browser.browser import Browser
-from wres.browser.saved import fetched_page
-from wres.cli.run import SOME_FAILED
+from wres.browser.rendered import StoredPage, stored_reply
 from wres.core.errors import SetupError, WresError
 from wres.dataset.table import Attribute, Table
 from wres.model.model import default_model
@@ -20,8 +16,8 @@ from wres.weka.jars import weka_version
 from wres.weka.jvm import java_version
 
 
-def doctor() -> None:
-    """Check Java, Weka, LibSVM, the browser and the models, and say how to mend each."""
+def check_setup() -> Iterator[tuple[bool, str]]:
+    """For each part: whether it works, and what was found."""
     checks: dict[str, Callable[[], str]] = {
         "Java": java_version,
         "Weka": lambda: f"{weka_version()}, {_learns('J48')}",
@@ -30,16 +26,11 @@ def doctor() -> None:
         "Ranking model": partial(_model, "ranking"),
         "Relevancy model": partial(_model, "relevancy"),
     }
-    print(f"Wres {wres.__version__} on Python {platform.python_version()}")
-    failed = False
     for name, check in checks.items():
         try:
-            print(f"ok      {name}: {check()}")
+            yield True, f"{name}: {check()}"
         except WresError as error:
-            print(f"FAILED  {name}: {error}")
-            failed = True
-    if failed:
-        raise typer.Exit(SOME_FAILED)
+            yield False, f"{name}: {error}"
 
 
 def _learns(name: str) -> str:
@@ -52,7 +43,7 @@ def _learns(name: str) -> str:
 
 def _browser() -> str:
     with Browser() as browser:
-        page = browser.render(fetched_page("http://wres.invalid/", b"<p>Wres</p>", network=False)).page
+        page = browser.render(StoredPage("file:///wres.html", stored_reply(b"<p>Wres</p>", "text/html"))).page
         if not page.boxes.height[-1]:
             raise SetupError("it draws no text. Install a font (`sudo apt install fonts-liberation`).")
         return f"Chromium {browser.version()} renders a page"

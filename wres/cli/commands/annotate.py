@@ -11,23 +11,24 @@ from typing import Annotated
 import typer
 
 from wres.annotate.adviser import Adviser
-from wres.annotate.desk import Desk
-from wres.annotate.queue import Waiting
-from wres.annotate.store import Store
-from wres.annotate.workshop import lasting_extension_folder, open_desk, own_window_folder, waiting_page
+from wres.annotate.folder.queue import Waiting
+from wres.annotate.folder.store import Store
+from wres.annotate.server.routes import PanelRoutes
+from wres.annotate.startup import lasting_extension_folder, own_window_folder, serve_panel, waiting_page
 from wres.browser.options import BrowserOptions
 from wres.browser.rendered import StoredPage
 from wres.browser.window import has_screen, open_window
-from wres.cli.batch import ModelFile
+from wres.cli.batch import FeatureFile, ModelFile
 from wres.cli.browser_options import with_browser_options
 from wres.core.errors import InputError, SetupError, UsageError
+from wres.extractor import Extractor
+from wres.io.escaping import printable
 from wres.output.destination import check_writable
-from wres.output.escaping import printable
 from wres.sources.loader import load_sources
 
 # The page keeps the width that Wres measures at, beside the panel.
 _PANEL_WIDTH = 380
-_NOT_FOR_A_WINDOW = ("scroll", "max_loads", "follow", "wait_for", "header", "no_scripts", "offline")
+_NOT_FOR_A_WINDOW = ("scroll", "max_loads", "follow", "wait_for", "header", "no_scripts")
 
 
 @with_browser_options(omit=_NOT_FOR_A_WINDOW)
@@ -42,6 +43,7 @@ def annotate(
     ] = False,
     port: Annotated[int, typer.Option(min=0, max=65535, help="The server's. By default, any free one.")] = 0,
     model: ModelFile = None,
+    features: FeatureFile = None,
     no_model: Annotated[bool, typer.Option("--no-model", help="Offer no labels.")] = False,
     headless: Annotated[bool, typer.Option("--headless", hidden=True)] = False,
 ) -> None:
@@ -51,17 +53,19 @@ def annotate(
     if model and no_model:
         raise UsageError("--model and --no-model contradict each other. Give one.")
     check_writable(out / "page.wres")
-    adviser = Adviser() if no_model else Adviser.using(model)
+    adviser = Adviser() if no_model else Adviser(Extractor.load(model=model, features=features))
     waiting, saved = _queue(sources or [], adviser, options)
     out.mkdir(parents=True, exist_ok=True)
-    desk = Desk(Store(out), adviser, waiting)
+    routes = PanelRoutes(Store(out), adviser, waiting)
     with contextlib.suppress(KeyboardInterrupt):
         if serve:
-            _serve(desk, port)
+            _serve(routes, port)
         else:
-            _in_own_window(desk, saved, options, port, headless)
-    further = f" Learn from them with: wres train {shlex.quote(str(out))} -o my.wresmodel" * bool(desk.saved)
-    print(printable(f"Saved {len(desk.saved)} pages in {out}.{further}"))
+            _in_own_window(routes, saved, options, port, headless)
+    further = f" Learn from them with: wres train {shlex.quote(str(out))} -o my.wresmodel" * bool(
+        routes.saved
+    )
+    print(printable(f"Saved {len(routes.saved)} pages in {out}.{further}"))
 
 
 def _queue(
@@ -84,13 +88,13 @@ def _queue(
     return waiting, saved
 
 
-def _serve(desk: Desk, port: int) -> None:
+def _serve(routes: PanelRoutes, port: int) -> None:
     extension = lasting_extension_folder()
-    with open_desk(desk, extension, on_every_page=False, port=port):
+    with serve_panel(routes, extension, on_every_page=False, port=port):
         print(
             "Once: at chrome://extensions, turn on Developer mode, press 'Load unpacked' and choose\n"
             f"  {extension}\n"
-            "Then press the Wres button, or Alt+Shift+W, on any page. Ctrl-C stops the server.",
+            "Then press the Wres button, or Alt+W, on any page. Ctrl-C stops the server.",
             flush=True,
         )
         while True:
@@ -98,18 +102,18 @@ def _serve(desk: Desk, port: int) -> None:
 
 
 def _in_own_window(
-    desk: Desk, saved: list[StoredPage], options: BrowserOptions, port: int, headless: bool
+    routes: PanelRoutes, saved: list[StoredPage], options: BrowserOptions, port: int, headless: bool
 ) -> None:
-    folder = own_window_folder(desk.store.folder)
+    folder = own_window_folder(routes.store.folder)
     width, height = options.viewport
     options = replace(options, viewport=(width + _PANEL_WIDTH, height))
     with (
-        open_desk(desk, folder / "extension", on_every_page=True, port=port),
+        serve_panel(routes, folder / "extension", on_every_page=True, port=port),
         open_window(
             folder / "extension", options, saved, profile=folder / "profile", headless=headless
         ) as window,
     ):
-        if first := desk.queue.first():
+        if first := routes.queue.first():
             window.show(first.url)
         print("Label pages in the window, and close it when you are done.", flush=True)
         window.wait_until_closed()

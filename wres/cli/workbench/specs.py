@@ -7,8 +7,7 @@ from typing import Annotated
 
 import typer
 
-from wres.cli.exp_run import SpecName
-from wres.core.errors import UsageError
+from wres.cli.workbench.running import SpecName
 
 
 def new(
@@ -17,7 +16,7 @@ def new(
     ),
 ) -> None:
     """Write a working spec and a feature file to start from."""
-    from wres.experiment.starter import write_starter
+    from wres.experiment.spec.starter import write_starter
 
     spec, features = write_starter(folder)
     print(f"Put your features in {features}, then run: wres-exp run {shlex.quote(str(spec))}")
@@ -25,20 +24,19 @@ def new(
 
 def validate(spec: SpecName) -> None:
     """Check a spec, its data, its features and its options, without training anything."""
-    from wres.experiment.spec_file import load_spec
+    from wres.experiment.spec.file import load_spec
 
     loaded = load_spec(spec)
-    found = loaded.task.check(loaded.spec, loaded.path.parent) if hasattr(loaded.task, "check") else ""
-    print(f"{spec} is valid. {found}".strip())
+    print(f"{spec} is valid. {loaded.task.check(loaded.spec, loaded.folder)}".strip())
 
 
 def list_all() -> None:
     """Show the bundled specs, the feature sets and the classifiers."""
     import textwrap
 
-    from wres.experiment.json_text import read_json
-    from wres.experiment.spec_file import bundled_specs
+    from wres.experiment.spec.file import bundled_specs
     from wres.features.sets import BUNDLED, feature_set
+    from wres.io.documents import read_json
     from wres.weka.classifiers import THESIS_CLASSIFIERS, known_classifiers
 
     def entry(name: str, text: str) -> None:
@@ -59,7 +57,7 @@ def schema(
     results: Annotated[bool, typer.Option("--results", help="That of results.json instead.")] = False,
 ) -> None:
     """Print the JSON Schema of a spec."""
-    from wres.experiment.schemas import results_schema, spec_schema
+    from wres.experiment.spec.schemas import results_schema, spec_schema
 
     print(json.dumps(results_schema() if results else spec_schema(), indent=1))
 
@@ -72,19 +70,9 @@ def folds(
     ] = None,
 ) -> None:
     """Save the folds of a spec, for the validation kind `saved` and for other tools."""
-    from wres.experiment.inputs import load_inputs
-    from wres.experiment.plan import cut_folds
-    from wres.experiment.saved_folds import write_folds
-    from wres.experiment.spec_file import load_classification_spec, suggestion
+    from wres.experiment.workbench import save_folds
 
-    loaded = load_classification_spec(spec)
-    named = {each.label: each for each in loaded.spec.validation}
-    if (chosen := named.get(validation or next(iter(named)))) is None:
-        raise UsageError(f"{spec} has no validation {validation!r}. {suggestion(str(validation), named)}")
-    if chosen.test:
-        raise UsageError("a separate test set has no folds to save. Share its file.")
-    columns = load_inputs(loaded.spec, loaded.path.parent).columns[0]
-    write_folds(out, columns.draws, cut_folds(chosen, columns, loaded.path.parent))
+    save_folds(spec, validation, out)
     print(f'Use them with "validation": {json.dumps({"kind": "saved", "file": out.name})}')
 
 
@@ -92,21 +80,6 @@ def freeze(
     spec: SpecName, out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="A new folder.")]
 ) -> None:
     """Write the table of each draw as ARFF, for a spec's `frozen` and for Weka itself."""
-    from wres.experiment.frozen import Manifest, write_frozen
-    from wres.experiment.inputs import load_inputs
-    from wres.experiment.spec_file import load_classification_spec
+    from wres.experiment.workbench import freeze_tables
 
-    loaded = load_classification_spec(spec)
-    inputs = load_inputs(loaded.spec, loaded.path.parent)
-    if len(inputs.columns) > 1 or inputs.summary.balanced_training_only:
-        raise UsageError(
-            f"{spec}: frozen tables have one feature set and no 'trainingOnly'. Change the spec."
-        )
-    [columns] = inputs.columns
-    max_items = loaded.spec.dataset.max_items_per_page
-    write_frozen(
-        out,
-        Manifest(feature_set=columns.name, max_items_per_page=max_items, dataset=inputs.summary),
-        columns.draws,
-    )
-    print(f"{len(columns.draws)} tables of {len(columns.draws[0]):,} rows are in {out}.")
+    print(freeze_tables(spec, out))

@@ -1,0 +1,50 @@
+"""`wres cluster`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wres.browser.options import BrowserOptions
+from wres.cli.batch import Batch, Format, Out, Sources
+from wres.cli.browser_options import with_browser_options
+from wres.clustering.distances import Weights
+from wres.clustering.methods import DEFAULT
+from wres.output.clusters import clusterer, write_clusters
+from wres.output.destination import choose_format
+from wres.output.page_lines import page_lines
+from wres.sources.loader import expand_folders, load_sources
+
+
+@with_browser_options(omit=("follow",))
+def cluster(
+    sources: Sources,
+    options: BrowserOptions,
+    method: Annotated[
+        str, typer.Option(metavar="M", help="default; d1 to d6, by value; d1-jenks to d6-jenks, by breaks.")
+    ] = DEFAULT,
+    weight: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME=COST",
+            help="For d6: digit (2), letter, punctuation, insert, delete or substitute (1). Repeatable.",
+        ),
+    ] = None,
+    classes: Annotated[
+        int | None, typer.Option(metavar="N", help="The number of Jenks classes. By default, chosen by fit.")
+    ] = None,
+    overlay: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.png", help="Draw the clusters on the page; numbered, for several pages."),
+    ] = None,
+    out: Out = None,
+    format: Format = None,
+) -> None:
+    """Group the elements of pages into clusters of like ones."""
+    chosen = choose_format(format, out)
+    pages = expand_folders(sources)
+    clustered = clusterer(method, Weights.parse(weight) if weight else None, classes, overlay, len(pages))
+    loading = load_sources(pages, replace(options, screenshot=overlay is not None))
+    with Batch("Clustering", len(pages)) as batch:
+        write_clusters(batch.track(page_lines(loading, clustered)), chosen, out)
