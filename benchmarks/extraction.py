@@ -3,12 +3,10 @@
     python -m benchmarks.extraction CORPUS [--scorer FILE] [--folds N] [--baselines] [--failures]
 
 Each page is read by a model that Weka trained on the other folds' sites, and scored by the corpus's own
-score.py. Intervals are 95%, from resampling sites.
+score.py. Intervals are 95%, from resampling sites. The lines go to build/held-out.jsonl.
 """
 
-import argparse
 import json
-import runpy
 import subprocess
 import sys
 from collections import defaultdict
@@ -16,20 +14,17 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.corpus import BUILD, corpus_pages, is_sealed
+from benchmarks.ceilings import given, print_calibration
+from benchmarks.corpus import BUILD, corpus_pages, corpus_parser, is_sealed, score_file
+from benchmarks.held_out import held_out_extractors
 from tools.bare_pages import write_bare_copies
 from wres.dataset.balance import balanced_draws
 from wres.dataset.folds import site_folds
 from wres.dataset.rows import build_table
 from wres.features.sets import feature_set
+from wres.output.extraction import Extraction
 from wres.page.labels import RANKING_TYPES
-from wres.pipeline import credible, read_page
-from wres.ranking.decode import find_rankings
-from wres.ranking.per_element import ranking_from_classes
-from wres.ranking.training import held_out_models
-from wres.relevancy.bundled import examples_in, generated_folder
-from wres.relevancy.examples import example_of
-from wres.relevancy.training import train_filter
+from wres.ranking.decode.per_element import ranking_from_classes
 from wres.weka.classifiers import find_classifier
 from wres.weka.evaluation import evaluate
 
@@ -49,6 +44,10 @@ F1S = (
     "field price",
     "field rank",
     "field date",
+    "field category",
+    "field location",
+    "field rating",
+    "field author",
 )
 
 
@@ -70,25 +69,34 @@ def per_element_rankings(snapshots, folds):
     return found
 
 
-def held_out(snapshots, bare, folds):
-    """As `wres extract` finds them, by a ranking model and a filter that both never saw the page's site."""
-    found, found_bare, generated = {}, {}, examples_in(generated_folder())
-    bare_pages = {each.name: each.page for each in bare}
-    for model, own in held_out_models(snapshots, folds):
-        sites = {each.site for each in own}
-        others = [example_of(each, with_words=False) for each in snapshots if each.site not in sites]
-        relevancy = train_filter(others + generated)
-        for each in own:
-            for results, page in ((found, each.page), (found_bare, bare_pages[each.name])):
-                results[each.name] = credible(page, find_rankings(page, model), relevancy)
-    return found, found_bare
+def as_lines(snapshots, extractors, found=None):
+    """As `wres extract` writes them, unless the rankings are `found` already."""
+    lines = {}
+    for each in snapshots:
+        extractor = extractors[each.name]
+        rankings = extractor.find(each.page) if found is None else found[each.name]
+        read = tuple(extractor.read(each.page, ranking) for ranking in rankings)
+        lines[each.name] = Extraction(f"{each.name}.mhtml", rankings=read).as_json()
+    return lines
 
 
-def as_lines(snapshots, found):
-    return {
-        each.name: read_page(each.page, found[each.name], source=f"{each.name}.mhtml").as_json()
-        for each in snapshots
+def print_ceilings(snapshots, extractors, score, lines):
+    ranked = [each for each in snapshots if each.labels.ranking]
+    results = {each.name: given(each, extractors[each.name].model) for each in ranked}
+    rows = {
+        f"the right group is {name}": {page: flags[name] for page, (flags, _) in results.items()}
+        for name in ("among the candidates", "in the shortlist")
     }
+    for name in ("right members given", "right group given", "nothing given"):
+        found = {page: rankings.get(name) for page, (_, rankings) in results.items()}
+        scored = score(lines if name == "nothing given" else as_lines(ranked, extractors, found))
+        rows[f"fully, {name}"] = {page: each["verdict"] == "fully" for page, each in scored.items()}
+    parts = (ranked, [each for each in ranked if not is_sealed(each)], list(filter(is_sealed, ranked)))
+    print("\n| | all sites | open sites | sealed sites |\n|---|---|---|---|")
+    for name, row in rows.items():
+        print(
+            f"| {name} | {' | '.join(f'{np.mean([row[each.name] for each in part]):.1%}' for part in parts)} |"
+        )
 
 
 def gerapy_lines(corpus):
@@ -136,31 +144,40 @@ def print_table(columns):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("corpus", type=Path)
-    parser.add_argument("--scorer", type=Path, help="score.py; by default the one beside CORPUS")
-    parser.add_argument("--folds", type=int, default=5)
+    parser = corpus_parser(__doc__)
     parser.add_argument("--baselines", action="store_true", help="score the thesis's method and Gerapy too")
-    parser.add_argument("--failures", action="store_true", help="list the failures of the open sites")
     arguments = parser.parse_args()
-    score = runpy.run_path(arguments.scorer or arguments.corpus.resolve().parent / "score.py")["score"]
+    score_lines = score_file(arguments.corpus, arguments.scorer)["score"]
+
+    def score(lines):
+        return score_lines(lines, arguments.corpus)["pages"]
+
     snapshots = corpus_pages(arguments.corpus)
     write_bare_copies(arguments.corpus, BUILD / "bare")
     bare = corpus_pages(BUILD / "bare")
 
-    found, found_bare = held_out(snapshots, bare, arguments.folds)
-    lines, bare_lines = as_lines(snapshots, found), as_lines(bare, found_bare)
+    extractors = held_out_extractors(snapshots, arguments.folds)
+    lines, bare_lines = as_lines(snapshots, extractors), as_lines(bare, extractors)
     (BUILD / "held-out.jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines.values()))
-    scored = score(lines, arguments.corpus)["pages"]
+    scored = score(lines)
     open_pages = [each for each in snapshots if not is_sealed(each)]
     parts = {"Wres": snapshots, "open sites": open_pages, "sealed sites": list(filter(is_sealed, snapshots))}
     columns = {name: observations(pages, lines, scored) for name, pages in parts.items()}
-    columns["markup alone"] = observations(bare, bare_lines, score(bare_lines, arguments.corpus)["pages"])
+    columns["markup alone"] = observations(bare, bare_lines, score(bare_lines))
     if arguments.baselines:
-        per_element = as_lines(snapshots, per_element_rankings(snapshots, arguments.folds))
+        per_element = as_lines(snapshots, extractors, per_element_rankings(snapshots, arguments.folds))
         for name, other in (("per element", per_element), ("Gerapy", gerapy_lines(arguments.corpus))):
-            columns[name] = observations(snapshots, other, score(other, arguments.corpus)["pages"])
+            columns[name] = observations(snapshots, other, score(other))
     print_table(columns)
+    print_ceilings(snapshots, extractors, score, lines)
+    # A relevant page without a labelled ranking may well have one.
+    judged = [each.name for each in snapshots if each.labels.ranking or each.labels.relevant is False]
+    found = [name for name in judged if lines[name].get("rankings")]
+    print()
+    print_calibration(
+        [lines[name]["rankings"][0]["confidence"] for name in found],
+        [name in scored and scored[name]["verdict"] == "fully" for name in found],
+    )
     for snapshot in open_pages if arguments.failures else ():
         if (page := scored.get(snapshot.name)) and page["verdict"] != "fully":
             print(

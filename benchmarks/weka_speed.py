@@ -16,9 +16,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.timing import WRES_EXP, cost_of
-from wres.core.files import bundled_folder
-from wres.dataset.arff import write_arff
-from wres.dataset.arff_reader import read_arff
+from wres.dataset.files.arff import write_arff
+from wres.io.files import bundled_folder
+from wres.weka.arff import read_arff
 from wres.weka.classifiers import THESIS_CLASSIFIERS
 from wres.weka.jars import weka_jar
 
