@@ -1,10 +1,17 @@
 """However a page builds its list, the rows are the same."""
 
+import asyncio
+import io
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from PIL import Image
 
 from tests.film_pages import STYLE, document, film, films, items_of, png, script, titles, titles_of
+from wres.browser.browser import Browser
+from wres.browser.chromium import launch
+from wres.browser.options import BrowserOptions
 from wres.page.page import Visibility
 from wres.page.xpath import all_xpaths
 
@@ -210,3 +217,28 @@ def test_a_list_about_cookies_is_no_consent_dialog(render):
     cards = "".join(f'<div class="cookie">Cookie of {name} <button>Accept</button></div>' for name in NAMES)
     page = render(f'<div style="{_COVER}"><main>{cards}</main></div>')
     assert all(name in page.text.string for name in NAMES)
+
+
+def test_a_browser_that_drew_nothing_draws_for_a_screenshot(site):
+    address = site.add("/blue", '<body style="background: blue">')
+    with Browser() as browser:
+        assert browser.render(address).screenshot is None
+        picture = browser.render(address, BrowserOptions(screenshot=True)).screenshot
+    assert Image.open(io.BytesIO(picture)).convert("RGB").getpixel((640, 450)) == (0, 0, 255)
+
+
+def test_a_frame_of_another_site_has_a_process_of_its_own(site):
+    frame = site.add("/frame", "<p>Elsewhere</p>").replace("127.0.0.1", "localhost")
+
+    async def kinds_of_target():
+        chromium = await launch(BrowserOptions())
+        try:
+            page = await chromium.context.new_page()
+            await page.goto(site.add("/top", f'<iframe src="{frame}"></iframe>'))
+            session = await chromium.browser.new_browser_cdp_session()
+            return [each["type"] for each in (await session.send("Target.getTargets"))["targetInfos"]]
+        finally:
+            await chromium.close()
+
+    with ThreadPoolExecutor() as apart:
+        assert "iframe" in apart.submit(asyncio.run, kinds_of_target()).result()

@@ -6,6 +6,7 @@ import contextlib
 import threading
 from collections.abc import AsyncIterator, Coroutine
 from concurrent.futures import Future
+from dataclasses import replace
 from typing import Any, Self, TypeVar
 
 from playwright.async_api import Error
@@ -29,6 +30,7 @@ class Browser:
     def __init__(self, options: BrowserOptions | None = None) -> None:
         self.options = options or BrowserOptions()
         self._chromium: Chromium | None = None
+        self._draws = self.options.screenshot
         self._idle: list[Tab] = []
         self._jobs: set[asyncio.Task[Any]] = set()
 
@@ -75,6 +77,8 @@ class Browser:
         if job := asyncio.current_task():
             self._jobs.add(job)
             job.add_done_callback(self._jobs.discard)
+        if options.screenshot and not self._draws:
+            await self._start_drawing()
         try:
             async with self._places(1):
                 return await self._attempt(target, options)
@@ -84,6 +88,13 @@ class Browser:
         # A crash takes the other tabs with it. Loaded alone, only the page that causes it fails again.
         async with self._places(self.options.tabs):
             return await self._attempt(target, options)
+
+    async def _start_drawing(self) -> None:
+        """Only a new Chromium can, so the pages that are loading end first."""
+        async with self._places(self.options.tabs), self._starting:
+            if self._chromium and not self._draws:
+                await self._chromium.close()
+            self._draws = True
 
     @contextlib.asynccontextmanager
     async def _places(self, count: int) -> AsyncIterator[None]:
@@ -146,7 +157,7 @@ class Browser:
                 await self._chromium.close()
                 self._chromium, self._idle = None, []
             if self._chromium is None:
-                self._chromium = await launch(self.options)
+                self._chromium = await launch(replace(self.options, screenshot=self._draws))
             return self._chromium
 
     async def _stop(self) -> None:

@@ -38,6 +38,18 @@ _LOAD_ALL_PICTURES = (
     "--blink-settings=lazyLoadEnabled=false,"
     "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4"
 )
+_SAVINGS = (
+    # A process for each site, where Chromium would start one for each saved page and sandboxed frame too.
+    "--site-per-process",
+    "--disable-site-isolation-trials",
+    # A tab keeps its frame from page to page. The flag replaces Playwright's, whose two features follow.
+    "--enable-features=RenderDocument:level/crashed-frame,"
+    "CDPScreenshotNewSurface,SkipListAccountsWithoutGaiaCookies",
+    # A page is gone before the dearest of V8's compilers pays.
+    "--js-flags=--no-turbofan",
+)
+# With no memory for pixels, none are drawn. Layout and scripts notice nothing.
+_DRAW_NOTHING = ("--force-gpu-mem-available-mb=0",)
 _COMMANDS = (
     "chromium",
     "chromium-browser",
@@ -127,9 +139,10 @@ async def launch(options: BrowserOptions) -> Chromium:
 
 async def _start(playwright: Playwright, options: BrowserOptions) -> Browser:
     executable = find_chromium(options.executable)
+    savings = _SAVINGS + (() if options.screenshot else _DRAW_NOTHING)
     settings: dict[str, Any] = {
         "executable_path": executable,
-        "args": [*QUIET_FLAGS, _LOAD_ALL_PICTURES, *options.launch_flags],
+        "args": [*QUIET_FLAGS, _LOAD_ALL_PICTURES, *savings, *options.launch_flags],
         "ignore_default_args": ["--disable-popup-blocking"],
         "proxy": proxy_settings(options.proxy),
         # Ctrl-C is Python's to handle: a browser that ends first would look like a crash.

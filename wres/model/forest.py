@@ -78,7 +78,7 @@ class Forest:
         node = np.repeat(np.arange(self.trees), len(values))
         row_start = np.tile(np.arange(len(values)) * width, self.trees)
         weight = np.ones(len(node))
-        votes = np.zeros((len(values), self.distribution.shape[1]))
+        ended = []
         while len(node):
             for _ in range(LEVELS_AT_ONCE):
                 cell = row_start + column.take(node)
@@ -92,11 +92,12 @@ class Forest:
                 node = child
             leaf = self._leaf_number.take(node)
             done, going = np.flatnonzero(leaf >= 0), np.flatnonzero(leaf < 0)
-            rows, leaves, weights = row_start.take(done) // width, leaf.take(done), weight.take(done)
-            for label, probability in enumerate(self._by_class):
-                votes[:, label] += np.bincount(rows, probability.take(leaves) * weights, len(values))
+            ended.append((row_start.take(done) // width, leaf.take(done), weight.take(done)))
             node, row_start, weight = node.take(going), row_start.take(going), weight.take(going)
-        return votes
+        rows, leaves, weights = map(np.concatenate, zip(*ended, strict=True))
+        return np.column_stack(
+            [np.bincount(rows, each.take(leaves) * weights, len(values)) for each in self._by_class]
+        )
 
     def _fork(
         self, node: Indices, child: Indices, row_start: Indices, weight: Floats, missing: Indices

@@ -1,6 +1,6 @@
 """One learned decision of a ranking model: a classifier over named measures, and its examples."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -33,14 +33,16 @@ class Stage:
     def probabilities(self, model: Model | None, measures: Measures) -> Floats:
         """Rows x classes. The predictor reads the measures that it learned from, and no others."""
         source = self._source(model)
-        learned = (each.name for each in source.predictors[self.name].attributes)
-        read = {name: measures[name] for name in learned if name in measures}
-        return source.predictor(self.name, _attributes(read)).probabilities(_matrix(read))
+        learned = source.predictors[self.name].attributes
+        read = [each for each in learned if each.name in measures and each.values is None]
+        return source.predictor(self.name, read).probabilities(
+            _matrix([measures[each.name] for each in read])
+        )
 
     def examples(self, measures: Measures, labels: np.ndarray, weights: Floats | float = 1) -> "Examples":
-        values = _matrix(measures)
+        values = _matrix(list(measures.values()))
         weights = np.broadcast_to(weights, len(values)).astype(float)
-        return Examples(self, _attributes(measures), values, labels.astype(np.intp), weights)
+        return Examples(self, tuple(map(Attribute, measures)), values, labels.astype(np.intp), weights)
 
     def _source(self, model: Model | None) -> Model:
         return model if model and self.is_in(model) else default_model(MODEL_KIND)
@@ -61,10 +63,9 @@ class Examples:
         return replace(self, weights=self.weights * weight)
 
 
-def _attributes(measures: Mapping[str, np.ndarray]) -> tuple[Attribute, ...]:
-    return tuple(Attribute(name) for name in measures)
-
-
-def _matrix(measures: Mapping[str, np.ndarray]) -> Floats:
+def _matrix(columns: Sequence[np.ndarray]) -> Floats:
     """A measure may be one number for all rows. Rounding keeps the last bits of a sum out of a split."""
-    return np.column_stack(np.broadcast_arrays(*measures.values())).astype(np.float64).round(5)
+    matrix = np.empty((next((len(each) for each in columns if np.ndim(each)), 1), len(columns)))
+    for place, column in enumerate(columns):
+        matrix[:, place] = column
+    return matrix.round(5)

@@ -83,7 +83,7 @@ def load_sources(
         for source in sources:
             for pending in loader.start(source):
                 ahead.append(pending)
-                if len(ahead) > 2 * options.tabs:
+                if len(ahead) > 3 * options.tabs:
                     yield ahead.popleft()()
         while ahead:
             yield ahead.popleft()()

@@ -131,7 +131,7 @@ class _Looks(dict[int, _Look]):
         self.uses = Counter(name for element in inside for name in self.tokens[element])
 
     def __missing__(self, element: int) -> _Look:
-        tag = str(self.tags[element])
+        tag = self.tags.item(element)
         # A class that one item alone has is its identity, not its template's.
         shared = frozenset(name for name in self.tokens[element] if self.uses[name] > 1)
         self[element] = _Look("td" if tag == "th" else tag, shared, self.fonts[element], self.holds[element])

@@ -6,7 +6,7 @@ line of its own starts a named group. After a change, build the bundled dataset 
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 _FOLDER = Path(__file__).parent
@@ -59,7 +59,12 @@ def words(text: str) -> list[str]:
     """
     if header := DATA_URI.match(text):
         text = header[0]
-    return [fold(part) for _, run in RUN.findall(text) if run for part in split_run(run)]
+    return [word for _, run in RUN.findall(text) if run for word in _words_of_run(run)]
+
+
+@lru_cache(maxsize=16_384)
+def _words_of_run(run: str) -> tuple[str, ...]:
+    return tuple(map(fold, split_run(run)))
 
 
 def split_run(run: str) -> list[str]:

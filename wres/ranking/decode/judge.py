@@ -8,7 +8,7 @@ import numpy as np
 from wres.model.model import Model
 from wres.model.stage import Measures
 from wres.page.boxes import Floats
-from wres.ranking.decode.proposals import MOST_PROPOSALS, Proposal, group_votes, proposals_of, worth
+from wres.ranking.decode.proposals import MOST_PROPOSALS, Proposal, proposals_of, worth
 from wres.ranking.measures.groups import members_of
 from wres.ranking.measures.survey import Survey
 from wres.ranking.measures.yields import page_measures, yield_measures
@@ -24,8 +24,7 @@ class Choice:
     none: float
 
 
-def choose(survey: Survey, model: Model) -> Choice:
-    votes = group_votes(survey, model)
+def choose(survey: Survey, votes: Floats, model: Model) -> Choice:
     # The default judge would overrule what a model without one was taught, so that keeps its own votes.
     has_judge = JUDGE.is_in(model)
     proposals = proposals_of(survey, votes, model, MOST_PROPOSALS if has_judge else 1)
@@ -39,11 +38,11 @@ def choose(survey: Survey, model: Model) -> Choice:
 
 
 def judge_measures(survey: Survey, votes: Floats, proposals: Sequence[Proposal]) -> Measures:
-    origins = [each.origin for each in proposals]
+    origins = np.array([each.origin for each in proposals])
     rows = [_settling(survey, each) | yield_measures(each.aligned, each.items) for each in proposals]
     measures = {name: np.array([row[name] for row in rows], dtype=float) for name in rows[0]}
     measures |= {
-        "g_" + name: np.broadcast_to(values, len(votes))[origins] for name, values in survey.measures.items()
+        "g_" + name: each[origins] if np.ndim(each) else each for name, each in survey.measures.items()
     }
     return measures | _standing(survey, votes, proposals, measures) | page_measures(survey.page)
 

@@ -9,6 +9,7 @@ from wres.model.stage import MODEL_KIND
 from wres.page.labels import RANKING_TYPES, LabelledItem, LabelledRanking
 from wres.page.page import Flags, Page
 from wres.ranking.decode.judge import choose
+from wres.ranking.decode.proposals import group_votes, worth
 from wres.ranking.measures.cells import AlignedItems
 from wres.ranking.measures.heading import heading_candidates, heading_measures
 from wres.ranking.measures.layout import in_reading_order, type_measures
@@ -20,6 +21,8 @@ from wres.ranking.stages import FEATURE_SET, FEATURE_VERSION, HEADING, TYPE
 # better one, so it must be surer.
 NONE, NO_FURTHER = 0.75, 0.4
 MOST_RANKINGS = 12
+# It only saves work: the judge takes no further ranking from groups with so few votes.
+WORTH_DECODING = 0.25
 LEAST_HEADING = 0.15
 
 
@@ -37,7 +40,10 @@ def find_rankings(
     most_doubt = NONE if within is None else np.inf
     rankings: list[LabelledRanking] = []
     while survey.groups and len(rankings) < MOST_RANKINGS:
-        choice = choose(survey, model)
+        votes = group_votes(survey, model)
+        if rankings and min_confidence is None and worth(votes).max() < WORTH_DECODING:
+            break
+        choice = choose(survey, votes, model)
         confidence = round(min([choice.confidence, *(each.confidence for each in rankings)]), 3)
         if choice.none >= most_doubt if min_confidence is None else confidence < min_confidence:
             break

@@ -17,6 +17,7 @@ from wres.page.labels import LabelledItem, LabelledRanking
 from wres.page.page import Indices, Page, per_page
 from wres.ranking.decode.judge import choose
 from wres.ranking.decode.parts import with_parts
+from wres.ranking.decode.proposals import group_votes
 from wres.ranking.decode.rankings import finished
 from wres.ranking.measures.survey import Survey
 from wres.recipe.file import checked_name
@@ -133,7 +134,7 @@ def list_holding(
         if fit(ranking.items) == best:
             return _up_to_the_last_like(page, ranking, examples)
     survey = Survey(page, model.own_features, candidates=[group for group in fits if fits[group] == best])
-    proposal = choose(survey, model).proposal
+    proposal = choose(survey, group_votes(survey, model), model).proposal
     if fit(proposal.items) == best:
         return finished(proposal.aligned, proposal.items, model)
     # The model took an example's item for an odd one. The other odd ones stay out.
