@@ -1,6 +1,5 @@
 """What both commands share: errors as one line, and the exit status."""
 
-import gc
 import io
 import os
 import signal
@@ -36,8 +35,6 @@ def run(app: typer.Typer) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name that the locale cannot spell is no reason to fail.
         sys.stdout.reconfigure(errors="backslashreplace")
-    # A page is many small objects. Python's default would search them all for cycles again and again.
-    gc.set_threshold(10_000)
     try:
         app()
     except WresError as error:

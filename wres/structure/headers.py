@@ -14,13 +14,8 @@ LONGEST_HEADER = 60
 TALLEST_ROW = 150
 
 
-def headers_of(page: Page, items: Sequence[LabelledItem]) -> Callable[[int], str]:
-    """The header above any element of the items. Stacked headers are joined, from the top."""
-    cells_above = header_cells(page, items)
-    return lambda element: " ".join(header_text(page, cell) for cell in cells_above(element))
-
-
 def header_cells(page: Page, items: Sequence[LabelledItem]) -> Callable[[int], list[int]]:
+    """The header cells above any element of the items, from the top."""
     first = min(item.element for item in items)
     if (grid := grid_around(page, first)) and any(stacks := _stacks(grid, grid.row_number[first])):
         columns = align_columns(page, items)
