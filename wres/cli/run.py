@@ -1,5 +1,6 @@
 """What both commands share: errors as one line, and the exit status."""
 
+import gc
 import io
 import os
 import signal
@@ -35,6 +36,8 @@ def run(app: typer.Typer) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name that the locale cannot spell is no reason to fail.
         sys.stdout.reconfigure(errors="backslashreplace")
+    # A page is many small objects. Searching them for cycles less often costs some 80 MB in a long batch.
+    gc.set_threshold(10_000)
     try:
         app()
     except WresError as error:
