@@ -14,8 +14,8 @@ ROOT = Path(__file__).resolve().parents[1]
 FIGURES = {"weighted_precision": 3, "precision": 3, "percent_correct": 1}
 DIFFER_INSIDE = ("BayesNet", "LibSVM", "MultilayerPerceptron")
 HEADER = """\
-| Classifier | Weighted precision, published | measured | Plain precision, published | measured | % correct, published | measured | on version 1 | Folds |
-|---|---|---|---|---|---|---|---|---|"""
+| Classifier | Weighted precision, published | measured | Plain precision, published | measured | % correct, published | measured | on version 1 |
+|---|---|---|---|---|---|---|---|"""
 
 
 def published_rows():
@@ -24,7 +24,10 @@ def published_rows():
 
 
 def reference_rows(folder):
-    return {row["classifier"]: row for row in json.loads((folder / "results.json").read_text())["results"]}
+    rows = json.loads((folder / "results.json").read_text())["results"]
+    if unfinished := [row["classifier"] for row in rows if row["status"] != "ok"]:
+        raise SystemExit(f"{folder} lacks folds of {', '.join(unfinished)}. See docs/reproduction.md.")
+    return {row["classifier"]: row for row in rows}
 
 
 def by_draw(row, figure):
@@ -33,9 +36,7 @@ def by_draw(row, figure):
 
 def measured(row, figure):
     values, decimals = by_draw(row, figure), FIGURES[figure]
-    if row["status"] == "ok":
-        return f"{np.mean(values):.{decimals}f} ± {np.std(values, ddof=1):.{decimals}f}"
-    return f"({np.mean(values):.{decimals}f})" if values else "not run"
+    return f"{np.mean(values):.{decimals}f} ± {np.std(values, ddof=1):.{decimals}f}"
 
 
 def table():
@@ -46,15 +47,11 @@ def table():
         row, cells = rows[name], [name + (" †" if name in DIFFER_INSIDE else "")]
         for figure, decimals in FIGURES.items():
             cells += [f"{published[name][figure]:.{decimals}f}", measured(row, figure)]
-        cells += [f"{earlier[name]['percentCorrect']:.1f}", f"{row['foldsDone']} of {row['foldsPlanned']}"]
+        cells.append(f"{earlier[name]['percentCorrect']:.1f}")
         lines.append(f"| {' | '.join(cells)} |")
-    done = [name for name, row in rows.items() if row["status"] == "ok"]
-    pairs = [(published[name]["weighted_precision"], rows[name]["weightedPrecision"]) for name in done]
-    lines += [
-        "",
-        f"{len(done)} of {len(rows)} classifiers are complete. Over those, published and measured weighted precision",
-        f"have a rank correlation of {spearmanr(pairs).statistic:.2f}.",
-    ]
+    pairs = [(published[name]["weighted_precision"], row["weightedPrecision"]) for name, row in rows.items()]
+    correlation = spearmanr(pairs).statistic
+    lines += ["", f"Published and measured weighted precision have a rank correlation of {correlation:.2f}."]
     return "\n".join(lines)
 
 
