@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -66,5 +67,4 @@ def stored_snapshot(content: bytes, path: Path, name: str) -> Snapshot | None:
     document = parse_json(content, f"{path}: broken {what}")
     if is_thesis_json(document):
         return snapshot_from_thesis(document, path, name)
-    snapshot = snapshot_from_json(document, path)
-    return Snapshot(name, snapshot.page, snapshot.labels, snapshot.masked)
+    return replace(snapshot_from_json(document, path), name=name)
