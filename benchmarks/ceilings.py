@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 from sklearn.metrics import brier_score_loss, roc_auc_score
 
+from wres.columns.cells import AlignedItems
 from wres.page.labels import LabelledItem
 from wres.ranking.decode.parts import with_parts
 from wres.ranking.decode.proposals import settled
-from wres.ranking.measures.cells import AlignedItems
 from wres.ranking.measures.survey import Survey
 from wres.ranking.train.examples import NEARLY, agreement
 

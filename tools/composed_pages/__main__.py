@@ -10,10 +10,10 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from tools.composed_pages import records
-from tools.composed_pages.directories import board
+from tools.composed_pages import directories, records
 from tools.composed_pages.leads import stories
 from tools.composed_pages.pages import compose, prose_with_menu
+from tools.composed_pages.rankings import album
 from wres.browser.options import BrowserOptions
 from wres.io.files import bundled_folder
 from wres.page.labels import PARTS, LabelledItem, LabelledRanking, Labels
@@ -26,8 +26,13 @@ BATCHES = (
     (600, None),
     (100, [("list", stories)]),
     (300, records.KINDS),
-    (20, [("list", board)]),
+    (20, [("list", directories.board)]),
     (20, [(None, prose_with_menu)]),
+    (20, [("simple-list", directories.cited_documents)]),
+    (15, [("grid", directories.headed_cards)]),
+    (15, [("list", directories.archive)]),
+    (15, [("tiling", album)]),
+    (25, [("table", directories.document_table), ("simple-list", directories.document_list)]),
 )
 
 

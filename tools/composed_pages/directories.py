@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from tools.composed_pages import parts
-from tools.composed_pages.writer import Writer, mark
+from tools.composed_pages.writer import MONTHS, Writer, mark
 
 ITEM, TITLE = mark("item"), mark("title")
 
@@ -119,12 +119,68 @@ def places(w: Writer, count: int) -> str:
     action = parts.action(w) if w.chance(0.6) else lambda n: ""
     holder, tag = w.one(("div", "div"), ("ul", "li"))
     look, towns = w.look("location card item", "margin:14px 0"), [w.name(1, 2) for _ in range(3)]
+    building = w.one("", "", "<div><b>{}</b></div>", "<p>{}</p>")
+    around = w.one("{}", "{}", f"<div{w.look('address info')}>{{}}</div>")
 
     def item(n: int) -> str:
         street, town = (
             f"{w.randint(1, 2999)} {w.name(2, 3)}",
             f"{w.choice(towns)}, OR {w.randint(10000, 99999)}",
         )
-        return f"<{tag}{look}{ITEM}>{name(n)}{address.format(street, town)}{phone(n)}{action(n)}</{tag}>"
+        said = f"{name(n)}{building.format(w.name(2, 4))}{address.format(street, town)}{phone(n)}"
+        return f"<{tag}{look}{ITEM}>{around.format(said)}{action(n)}</{tag}>"
 
     return f"<{holder}>{''.join(map(item, range(1, count + 1)))}</{holder}>"
+
+
+def cited_documents(w: Writer, count: int) -> str:
+    """The name is bare text. Its link is a reference after it, or a few of its words."""
+    holder, tag = w.one(("ul", "li"), ("ol", "li"), ("div", "p"), ("div", "div"))
+    name, series = _document(w), w.word().upper()[:2]
+    link = w.one(lambda: f"{series} {w.randint(100, 9999)}", lambda: w.name(1, 3), lambda: "PDF")
+    form = w.one("{} {}", "{}, {}, 12 May 2021", "{} ({})")
+    items = (
+        f"<{tag}{mark('item', 'title')}>{form.format(name(n), _file_link(w, link()))}</{tag}>"
+        for n in range(1, max(count, 4) + 1)
+    )
+    return f"<{holder}>{''.join(items)}</{holder}>"
+
+
+def headed_cards(w: Writer, count: int) -> str:
+    """What stands out in each is a year, a day or an amount, and the name is plain text."""
+    name, tag = _document(w), w.one("h2", "h3", "h4", "div")
+    figure = w.one(
+        lambda: w.randint(2012, 2026), lambda: f"{w.randint(1, 28)} Nov", lambda: f"${w.randint(5, 90)}"
+    )
+    large, holder = w.look("", f"font-size:{w.one(20, 28, 44)}px;font-weight:700"), w.one("p", "div")
+    look, said = (
+        w.look("card item", "padding:12px;border:1px solid #ccc"),
+        w.one("Download", "PDF", "Details"),
+    )
+    items = (
+        f"<div{look}{ITEM}><{tag}{large}>{figure()}</{tag}><{holder}{TITLE}>{name(n)}</{holder}>"
+        f"{_file_link(w, said)}</div>"
+        for n in range(1, max(count, 4) + 1)
+    )
+    return f"<div style='display:grid;gap:12px;grid-template-columns:1fr 1fr 1fr'>{''.join(items)}</div>"
+
+
+def archive(w: Writer, count: int) -> str:
+    """Entries in a box for each month. Most boxes hold one, and so look like the items."""
+    name, detail = parts.title(w), parts.detail(w, "div")
+    look, box, month = (
+        w.look("entry post"),
+        w.look("entries posts"),
+        w.look("month group", "display:flex;gap:30px"),
+    )
+    numbers = iter(range(1, 999))
+
+    def entries() -> str:
+        chosen = (next(numbers) for _ in range(w.one(1, 1, 1, 1, 2, 3)))
+        return "".join(f"<div{look}{ITEM}>{name(n)}{detail(n)}</div>" for n in chosen)
+
+    heading = w.one("<h3>{}</h3>", "<b>{}</b>")
+    return "".join(
+        f"<div{month}>{heading.format(w.choice(MONTHS))}<div{box}>{entries()}</div></div>"
+        for _ in range(max(count, 6))
+    )

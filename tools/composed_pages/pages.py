@@ -134,6 +134,16 @@ def _links(w: Writer, least: int, most: int, between: str = " ", wrap: str = "{}
     return between.join(wrap.format(f'<a href="{w.address(name)}">{name}</a>') for name in names)
 
 
+def _side_list(w: Writer) -> str:
+    """Sections with their sizes, or the latest posts: often longer than the page's own list."""
+    holder, row = w.one(("ul", "<li>{}</li>"), ("ol", "<li>{}</li>"), ("table", "<tr><td>{}</td></tr>"))
+    least, most, after = w.one((1, 3, " ({})"), (1, 3, " <span>({})</span>"), (3, 7, ""))
+    count = w.randint(6, 30) if after else w.randint(4, 8)
+    links = (f'<a href="{w.address()}">{w.name(least, most)}</a>' for _ in range(count))
+    rows = "".join(row.format(link + after.format(w.randint(1, 90))) for link in links)
+    return f"<h3>{w.name(1, 2)}</h3><{holder}>{rows}</{holder}>"
+
+
 def _framed(w: Writer, main: str) -> str:
     semantic = w.chance(0.7)
 
@@ -152,6 +162,7 @@ def _framed(w: Writer, main: str) -> str:
         return main
     if w.chance(0.3):
         boxes = "".join(f"<h3>{w.name(1, 2)}</h3>{menu(3, 12, False)}" for _ in range(w.randint(1, 2)))
+        boxes += _side_list(w) if w.chance(0.5) else ""
         side = landmark(w.one("aside", "nav"), "sidebar side menu", boxes, "width:220px;flex:none")
         main = f"<div style='flex:1;min-width:0'>{main}</div>"
         main = f"<div style='display:flex;gap:30px'>{w.one(side + main, main + side)}</div>"

@@ -220,6 +220,19 @@ def tiling(w: Writer, count: int) -> str:
     return f"<div{w.look(names, 'display:flex;gap:12px;align-items:flex-start')}>{columns}</div>"
 
 
+def album(w: Writer, count: int) -> str:
+    """Pictures without a word, which may each open a larger one."""
+    opens, height = w.chance(0.7), w.one(110, 150, 200)
+
+    def item() -> str:
+        picture = f'<img src="{w.picture_address()}" height="{height}" width="{height * w.one(3, 4, 6) // 4}"'
+        link = f'<a href="{w.address(w.word())}.jpg"{ITEM}>{picture}{mark("thumbnail")}></a>'
+        return link if opens else f"{picture}{mark('item', 'thumbnail')}>"
+
+    look = w.look("gallery photos", "display:flex;flex-wrap:wrap;gap:6px")
+    return f"<div{look}>{''.join(item() for _ in range(count + 8))}</div>"
+
+
 # Each as often as it is listed.
 KINDS = (
     *[("table", table)] * 3,

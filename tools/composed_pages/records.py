@@ -1,6 +1,7 @@
 """Rankings whose fields are labelled: goods, articles, places, media and standings."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 from tools.composed_pages import parts
@@ -33,17 +34,28 @@ def _shaped(w: Writer, make: Callable[[], object], *forms: str) -> tuple[Part, b
 
 def prices(w: Writer) -> list[Detail]:
     form = w.one(
-        "${}.{}", "${}.{}", "£{}.{}", "€ {},{}", "{},{} €", "{} kr", "${}", "USD {}.{}", "From ${}.{}"
+        "${}.{}",
+        "${}.{}",
+        "£{}.{}",
+        "€ {},{}",
+        "{},{} €",
+        "{} kr",
+        "${}",
+        "USD {}.{}",
+        "From ${}.{}",
+        "{}.{}0€",
     )
 
     def amount(least: int, most: int, around: str = "{}") -> Part:
         return lambda n: around.format(form.format(w.randint(least, most), w.one("00", "99", "50")))
 
     size = w.one("", "font-weight:700", "font-size:20px")
-    new = Detail("price", amount(20, 400), "price amount sale-price", "Price,Our price,Cost", style=size)
+    now, was = w.one("{}", "{}", "{}", "Now {}", "Sale {}"), w.one("Was {}", "Reg. {}", "RRP {}", "Orig. {}")
+    new = Detail("price", amount(20, 400, now), "price amount sale-price", "Price,Our price,Cost", style=size)
     old = w.one(
-        Detail("oldPrice", amount(400, 900), "price old-price", style="text-decoration:line-through"),
+        *[Detail("oldPrice", amount(400, 900), "price old-price", style="text-decoration:line-through")] * 2,
         Detail("oldPrice", amount(400, 900), "old-price regular-price", "Was,List price,RRP", False),
+        Detail("oldPrice", amount(400, 900, was), "price amount"),
     )
     extra = w.one("Save {}", "+ {} shipping", "or {} a month", "({} / kg)", "Delivery {}")
     extras = [Detail(None, amount(2, 19, extra), style="font-size:12px")] * w.chance(0.3)
@@ -83,18 +95,23 @@ def date(w: Writer) -> Detail:
 
 
 def author(w: Writer) -> Detail:
-    value, _ = _shaped(w, lambda: w.name(2, 2), "{}", "{}", "by {}", "By {}")
+    person = lambda: w.meaning("person", 2, 2)  # noqa: E731
+    firm = lambda: f"{w.name(1, 2)} {w.one('Ltd', 'Inc.', 'GmbH', 'Company', w.meaning('maker'))}"  # noqa: E731
+    value, _ = _shaped(w, w.one(person, person, person, firm), "{}", "{}", "{}", "by {}", "By {}")
     named = w.one(lambda n: f"{w.word()}{w.randint(1, 99)}", lambda n: w.name(1, 3))
-    is_person = w.chance(0.7)
+    is_plain = w.chance(0.75)
     captions = "Author,Artist,Director,Posted by"
     return Detail(
-        "author", value if is_person else named, "author byline artist user", captions, is_person, "author"
+        "author", value if is_plain else named, "author byline artist user", captions, is_plain, "author"
     )
 
 
 def category(w: Writer) -> Detail:
-    value = _recurring(w, lambda: ", ".join(w.name(1, 1) for _ in range(w.one(1, 1, 1, 2))))
-    return Detail("category", value, "category tag genre", "Category,Genre,Type", w.chance(0.3), "category")
+    is_plain, most = w.chance(0.7), w.one(1, 2, 2)
+    one = (lambda: w.meaning("topic", 1, most)) if is_plain else lambda: w.name(1, 1)
+    value = _recurring(w, lambda: ", ".join(one() for _ in range(w.one(1, 1, 1, 2))))
+    badge = w.one("", "", "background:#ddd;text-transform:uppercase")
+    return Detail("category", value, "category tag genre", "Category,Genre,Type", is_plain, "category", badge)
 
 
 def location(w: Writer) -> Detail:
@@ -108,13 +125,16 @@ def location(w: Writer) -> Detail:
         "{b}",
         "{b}",
     )
-    form = w.choice(forms)
+    form, is_known = w.choice(forms), w.chance(0.7)
 
-    def value(n: int) -> str:
+    def place(n: int) -> str:
         country = w.one("France", "Kenya", "Peru", "Japan", "Canada", "Norway", "India")
-        return form.format(n=w.randint(100, 999), a=w.name(1, 1), b=w.name(1, 1), c=country)
+        town = w.meaning("place") if is_known else w.name(1, 1)
+        return form.format(n=w.randint(100, 999), a=w.name(1, 1), b=town, c=country)
 
-    return Detail("location", value, "location address city", "Location,Country,City,Address", form != "{b}")
+    is_plain = is_known or form != "{b}"
+    value = _recurring(w, lambda: place(0)) if "{n}" not in form and w.chance(0.5) else place
+    return Detail("location", value, "location address city", "Location,Country,City,Address", is_plain)
 
 
 def count(w: Writer) -> Detail:
@@ -159,6 +179,9 @@ def no_entity(w: Writer) -> Detail:
         (lambda n: f"{w.randint(0, 38)}", False),
         (lambda n: f"{w.randint(10, 999) / 10}", False),
         (lambda n: w.name(1, 2), False),
+        (lambda n: w.name(1, 3), True),
+        (lambda n: f"{w.name(1, 1)}. {w.randint(1990, 2026)} No. {n + 40}", True),
+        (lambda n: f"{w.words(2, 4)} {w.meaning('topic').lower()}", True),
     )
     return Detail(None, value, w.word() + "x", w.name(1, 1), is_plain)
 
@@ -197,11 +220,30 @@ def _shown(w: Writer, detail: Detail) -> Part:
     return lambda n: " " + form.format(v=detail.value(n), n=n, **names)
 
 
+def _in_boxes(w: Writer, details: list[Detail], shown: list[Part]) -> list[Part]:
+    """Neighbours share a line, which may be named after one of them. Some items lack the box."""
+    cuts = sorted({0, len(shown), *w.sample(range(len(shown)), len(shown) // 3)})
+    between, unboxed = w.one("", "", " ·", " |"), w.one(0, 0, 3)
+
+    def box(start: int, stop: int) -> Part:
+        look = w.look(w.one("meta info", w.choice(details[start:stop]).classes))
+
+        def made(n: int) -> str:
+            inside = between.join(filter(None, (part(n) for part in shown[start:stop])))
+            return inside if unboxed and n % unboxed == 0 else f"<div{look}>{inside}</div>"
+
+        return made
+
+    return [box(start, stop) for start, stop in pairwise(cuts)]
+
+
 def cards(w: Writer, count: int) -> str:
     details = _details(w)
     shown = [_shown(w, detail) for detail in details]
     shown = [parts.sometimes(w, part) if w.chance(0.3) else part for part in shown]
-    shown.insert(details[0].entity == "rank" or w.chance(0.15), parts.title(w))
+    is_ranked = details[0].entity == "rank"
+    shown = _in_boxes(w, details, shown) if not is_ranked and w.chance(0.6) else shown
+    shown.insert(is_ranked or w.chance(0.15), parts.title(w))
     if w.chance(0.4):
         shown.insert(w.randint(2, max(len(shown), 2)), parts.description(w))
     if w.chance(0.4):

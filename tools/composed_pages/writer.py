@@ -1,7 +1,10 @@
 """Made-up words, values, pictures and class names, from one seed."""
 
 import random
+from functools import cache
 from urllib.parse import quote
+
+from wres.fields.measures.senses import word_senses
 
 SYLLABLES = [
     start + vowel + end for start in "bdfghklmnprstvw" for vowel in "aeiou" for end in ("", "n", "r")
@@ -9,6 +12,11 @@ SYLLABLES = [
 SMALL_WORDS = ("the", "of", "and", "in", "a", "for", "with", "to", "on", "is")
 MONTHS = ("Jan", "March", "April", "Jun", "September", "Nov")
 COLOURS = ("#777", "#999", "#555", "#222", "#b12704", "#0a7d33", "inherit")
+
+
+@cache
+def _words_that_mean(sense: str) -> list[str]:
+    return [word for word, its in word_senses().items() if its == sense and word.isascii()]
 
 
 class Writer(random.Random):
@@ -36,6 +44,11 @@ class Writer(random.Random):
 
     def name(self, least: int = 1, most: int = 3) -> str:
         return self.words(least, most).title()
+
+    def meaning(self, sense: str, least: int = 1, most: int = 1) -> str:
+        """Real words of that sense, and now and then one that Wres does not know."""
+        words = self.choices(_words_that_mean(sense), k=self.randint(least, most))
+        return " ".join(word if self.chance(0.75) else self.word() for word in words).title()
 
     def sentences(self, least: int, most: int, longest: int = 16) -> str:
         count = self.randint(least, most)

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from wres.annotate.labelling.draft import Draft, Edit, draft_of
+from wres.columns.cells import AlignedItems
 from wres.extractor import Extractor
 from wres.page.labels import RANKING_TYPES, REJECT_REASONS, Labels
 from wres.page.page import Page
 from wres.ranking import stages
-from wres.ranking.measures.cells import AlignedItems
 from wres.ranking.measures.layout import type_measures
 from wres.relevancy.filter import judge
 

@@ -7,11 +7,12 @@ from dataclasses import replace
 import numpy as np
 from rapidfuzz.fuzz import ratio
 
+from wres.columns.roles import COLUMN, FIELD
 from wres.fields.cells import Cell, Cells
 from wres.fields.fields import columns_of
 from wres.fields.knowledge import load_knowledge
 from wres.fields.measures.evidence import Context
-from wres.fields.measures.pairs import FIELD, Pairs
+from wres.fields.measures.pairs import Pairs
 from wres.fields.naming import UNTAUGHT
 from wres.model.stage import Examples
 from wres.page.labels import LabelledItem
@@ -27,7 +28,7 @@ def field_examples(snapshot: Snapshot) -> list[Examples]:
     """A masked page has no words to measure, and so teaches what was measured before."""
     if snapshot.masked:
         kept = {name: np.array(values) for name, values in snapshot.measures.items()}
-        return [FIELD.examples(kept, kept.pop("label"), kept.pop("weight"))] if kept else []
+        return [COLUMN.examples(kept, (kept.pop("label") > 0) * FIELD, kept.pop("weight"))] if kept else []
     items = snapshot.labels.ranking.items if snapshot.labels.ranking else ()
     return _examples(snapshot.page, items) if any(item.fields for item in items) else []
 
@@ -54,7 +55,7 @@ def _examples(page: Page, items: Sequence[LabelledItem]) -> list[Examples]:
     rows = list(zip(pairs.entities.tolist(), pairs.columns, strict=True))
     labels = np.array([name in known[column] for name, column in rows])
     is_sure = np.array([name in labelled or bool(known[column]) for name, column in rows])
-    examples = FIELD.examples(pairs.measures, labels, np.where(is_sure, 1, UNCONFIRMED))
+    examples = COLUMN.examples(pairs.measures, labels * FIELD, np.where(is_sure, 1, UNCONFIRMED))
     # Labels name whole elements, and say nothing of bare text.
     is_told = is_sure | np.array([not column.cells[0].is_piece for column in pairs.columns])
     return [examples[is_told & ~np.isin(pairs.entities, UNTAUGHT)]]
@@ -69,6 +70,9 @@ def _is_same(context: Context, cell: Cell, labelled: int) -> bool:
     """The same value at the same place, with or without the words around it."""
     view = context.view
     if not view.overlaps(labelled, cell.start, cell.stop):
+        return False
+    others = (at for at in context.items[cell.item].fields.values() if not view.page.contains(labelled, at))
+    if any(cell.start <= view.start[at] < view.stop[at] <= cell.stop for at in others):
         return False
     texts = [without_footnotes(text) for text in (cell.text, view.text(labelled))]
     own, wanted = (re.findall(r"\d", text) for text in texts)

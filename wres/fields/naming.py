@@ -6,22 +6,21 @@ from dataclasses import replace
 
 import numpy as np
 
+from wres.columns.roles import COLUMN, FIELD
 from wres.fields.cells import Cell, Cells
 from wres.fields.cells.link_lists import with_like_links
 from wres.fields.keys import name_from_classes
 from wres.fields.knowledge import load_knowledge
 from wres.fields.measures.evidence import KINDS, Context, admitted, column_evidence
-from wres.fields.measures.pairs import FIELD, Pairs, holds_title
+from wres.fields.measures.pairs import Pairs, holds_title
 from wres.model.model import Model
 
 # The vote on which a column gets an entity's name; and on which a guess replaces the page's own name for it.
-ENOUGH, OVERRULING = 0.2, 0.7
-SURE = 0.5
+ENOUGH, OVERRULING = 0.2, 0.5
 # No labelled page has these, and their values cannot be mistaken.
 UNTAUGHT = ("email", "phone", "quantity")
 # What may be picked out of a title, as in "1. Arrival (2016)".
 _IN_TITLES = ("rank", "year", "price", "oldPrice")
-_SHARE_A_BOX = ("price", "oldPrice", "rating", "reviewCount")
 
 
 class Names:
@@ -89,13 +88,13 @@ def _candidates(pairs: Pairs, model: Model | None) -> list[tuple[str, Cells]]:
         return []
     measures, custom = pairs.measures, np.isin(pairs.entities, list(pairs.context.knowledge.custom))
     untaught = np.isin(pairs.entities, UNTAUGHT)
-    votes = FIELD.probabilities(model, measures)[:, 1] * ~(custom | untaught)
-    votes *= ~_holds_two_values(pairs, votes)
+    votes = COLUMN.probabilities(model, measures)[:, FIELD] * ~(custom | untaught)
     is_guess = measures["named"] < 0.5
     has_own_name = np.array([_has_own_name(pairs.context, each) for each in pairs.columns])
     # Any words look like some text entity, so there the page's caption always holds.
     is_captioned_text = measures["is_text"] & (measures["has_caption"] > 0)
     votes *= ~(is_guess & (is_captioned_text | (has_own_name & (votes < OVERRULING))))
+    votes = _after_their_parts(pairs, votes)
     # A quantity that the page names, as Weight, keeps that name.
     has_name = (pairs.entities == "quantity") & (measures["has_caption"] + measures["has_lead_in"] > 0)
     is_plain = (measures["shape"] > 0.7) & ~has_name
@@ -109,19 +108,23 @@ def _candidates(pairs: Pairs, model: Model | None) -> list[tuple[str, Cells]]:
     return [(str(pairs.entities[number]), pairs.columns[number]) for number in order]
 
 
-def _holds_two_values(pairs: Pairs, votes: np.ndarray) -> np.ndarray:
-    """As a box around a rating and its votes does. Its parts are worth more than it is."""
-    sure = np.flatnonzero((votes >= SURE) & np.isin(pairs.entities, _SHARE_A_BOX)).tolist()
-    cells = {at: {cell.item: cell for cell in pairs.columns[at].cells} for at in sure}
-    holds = np.zeros(len(pairs), dtype=bool)
-    for at in sure:
-        outer = pairs.columns[at].cells[0]
-        inner = {
-            o: c for o in sure if (c := cells[o].get(outer.item)) and c.meets(outer) and c.text in outer.text
-        }
-        own = (cell for other, cell in inner.items() if pairs.entities[other] == pairs.entities[at])
-        holds[at] = any(not cell.meets(other) for cell in own for other in inner.values())
-    return holds
+def _after_their_parts(pairs: Pairs, votes: np.ndarray) -> np.ndarray:
+    """A box around a rating and its votes, or an author and a date, gets only the items that they leave."""
+    likely = np.argsort(-votes, kind="stable")[: (votes >= ENOUGH).sum()].tolist()
+    cells = {at: {cell.item: cell for cell in pairs.columns[at].cells} for at in likely}
+    lowered = votes.copy()
+    for at in likely:
+        whole = pairs.columns[at].cells[0]
+        parts: dict[str, int] = {}
+        for other in likely:
+            part = cells[other].get(whole.item)
+            if not (part and part.meets(whole) and len(part.text) < len(whole.text)):
+                continue
+            if not any(part.meets(cells[taken][whole.item]) for taken in parts.values()):
+                parts.setdefault(pairs.entities[other], other)
+        if len(parts) > 1 and votes[list(parts.values())].sum() > votes[at]:
+            lowered[at] = ENOUGH
+    return lowered
 
 
 def _has_own_name(context: Context, column: Cells) -> bool:

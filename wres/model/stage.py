@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 
@@ -12,6 +13,8 @@ from wres.model.model import Model, default_model
 Measures = dict[str, np.ndarray]
 
 MODEL_KIND = "ranking"
+# For a measure that a row has no use for, as a picture has none for its words.
+ABSENT = -1
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,8 @@ class Stage:
     # RandomForest's size, and its attributes a split: more than Weka's default, since few bear on a decision.
     trees: int
     attributes_a_split: int = 0
+    # Its rows are of several kinds, each with some of the measures.
+    is_sparse: bool = False
 
     def is_in(self, model: Model) -> bool:
         """A model may be older than the stage. The default model then decides in its place."""
@@ -34,6 +39,8 @@ class Stage:
         """Rows x classes. The predictor reads the measures that it learned from, and no others."""
         source = self._source(model)
         learned = source.predictors[self.name].attributes
+        if self.is_sparse:
+            measures = {each.name: np.array(ABSENT) for each in learned} | measures
         read = [each for each in learned if each.name in measures and each.values is None]
         return source.predictor(self.name, read).probabilities(
             _matrix([measures[each.name] for each in read])
@@ -58,6 +65,18 @@ class Examples:
 
     def __getitem__(self, rows: np.ndarray) -> "Examples":
         return replace(self, values=self.values[rows], labels=self.labels[rows], weights=self.weights[rows])
+
+    @classmethod
+    def joined(cls, parts: Sequence["Examples"]) -> "Examples":
+        """Of one stage, with the measures that any of them has."""
+        kinds = dict.fromkeys(each.attributes for each in parts)
+        attributes = tuple(dict.fromkeys(chain.from_iterable(kinds)))
+        places = {kind: [attributes.index(each) for each in kind] for kind in kinds}
+        labels, weights = map(np.concatenate, zip(*((e.labels, e.weights) for e in parts), strict=True))
+        values, start = np.full((len(labels), len(attributes)), float(ABSENT)), 0
+        for each in parts:
+            values[start : (start := start + len(each.labels)), places[each.attributes]] = each.values
+        return cls(parts[0].stage, attributes, values, labels, weights)
 
     def weighted(self, weight: float) -> "Examples":
         return replace(self, weights=self.weights * weight)

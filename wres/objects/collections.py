@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from wres.columns.cells import AlignedItems, is_text_cell
 from wres.fields.fields import fields_of
 from wres.fields.knowledge import Knowledge
 from wres.fields.page_view import view_of
@@ -16,7 +17,6 @@ from wres.page.page import Page
 from wres.page.xpath import xpath_of
 from wres.ranking import reading
 from wres.ranking.decode.parts import with_parts
-from wres.ranking.measures.cells import AlignedItems, is_text_cell
 from wres.structure.content import shows_itself
 from wres.structure.frame import in_frame
 from wres.values.field import Field

@@ -1,9 +1,6 @@
-"""The decoder's learned decisions. Each is a classifier over named measures."""
-
-import numpy as np
+"""The decoder's learned decisions, beside the roles of columns. Each is a classifier over named measures."""
 
 from wres.model.stage import Stage
-from wres.page.boxes import Floats
 from wres.page.labels import RANKING_TYPES
 
 FEATURE_SET = "wres"
@@ -13,50 +10,7 @@ FEATURE_VERSION = 1
 
 GROUP = Stage("group", ("other", "nearly", "items"), 100, 14)
 MEMBER = Stage("member", ("other", "item"), 60, 10)
-TEXT_PART = Stage("text-part", ("other", "title", "description"), 100, 12)
-THUMBNAIL = Stage("thumbnail", ("other", "thumbnail"), 50)
 # `items` has the right items with wrong parts.
 JUDGE = Stage("judge", ("other", "nearly", "items", "right"), 150, 12)
 HEADING = Stage("heading", ("other", "title"), 100, 8)
 TYPE = Stage("type", RANKING_TYPES, 200)
-
-
-class Sets:
-    """Rows sorted into numbered sets, for sums and means within each. Results have one value a set."""
-
-    def __init__(self, of_row: np.ndarray, count: int | None = None) -> None:
-        self.of_row = of_row
-        self.size = np.bincount(of_row, minlength=count or 0)
-
-    def sum(self, values: np.ndarray) -> np.ndarray:
-        return np.bincount(self.of_row, weights=values, minlength=len(self.size))
-
-    def mean(self, values: np.ndarray) -> Floats:
-        return self.sum(values) / np.maximum(self.size, 1)
-
-    def variation(self, values: np.ndarray) -> Floats:
-        """The mean distance from the mean, against the mean."""
-        mean = self.mean(values)
-        return self.mean(np.abs(values - mean[self.of_row])) / np.maximum(np.abs(mean), 1e-9)
-
-    def max(self, values: np.ndarray) -> Floats:
-        largest = np.full(len(self.size), -np.inf)
-        np.maximum.at(largest, self.of_row, values.astype(np.float64))
-        return largest
-
-    def min(self, values: np.ndarray) -> Floats:
-        return -self.max(-values.astype(np.float64))
-
-    def alike(self, values: np.ndarray) -> np.ndarray:
-        """For each row, how many rows of its set have its value."""
-        numbers = np.unique(values, return_inverse=True)[1]
-        pairs = np.unique(self.of_row * len(values) + numbers, return_inverse=True)[1]
-        return np.bincount(pairs)[pairs]
-
-    def distinct(self, values: np.ndarray) -> Floats:
-        return self.sum(1 / self.alike(values))
-
-    def before(self, values: np.ndarray) -> Floats:
-        """For each row, the sum over the earlier rows of its set. A set's rows must be together."""
-        running = np.cumsum(values) - values
-        return running - self.min(running)[self.of_row]

@@ -8,11 +8,11 @@ from statistics import fmean
 import numpy as np
 from rapidfuzz.distance import Indel
 
+from wres.features.lists.runs import Runs
 from wres.fields.cells import Cell, Cells
 from wres.fields.measures.evidence import Context
 from wres.page.labels import LabelledItem
 from wres.page.page import Page
-from wres.ranking.measures.runs import Runs
 from wres.recipe.file import Look
 from wres.structure import content
 

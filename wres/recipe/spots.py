@@ -7,13 +7,13 @@ from functools import cached_property
 
 import numpy as np
 
+from wres.columns.cells import is_picture_cell
 from wres.fields.cells import Cell, Cells
 from wres.fields.cells.lookup import CellsAt
 from wres.fields.fields import columns_of
 from wres.fields.knowledge import Knowledge
 from wres.page.labels import LabelledItem
 from wres.page.page import Flags, Page
-from wres.ranking.measures.cells import is_picture_cell
 from wres.recipe.css import select_in
 from wres.recipe.file import Column
 from wres.recipe.selectors import column_selector

@@ -1,10 +1,15 @@
 """Links and pictures."""
 
+import re
+
 import numpy as np
 
 from wres.features.registry import BOOLEAN, Column, feature
-from wres.page.page import Indices, Page, per_page
+from wres.page.lexicon import lexicon
+from wres.page.page import Flags, Indices, Page, per_page
 from wres.structure import content
+
+_ENDING = re.compile(r"\.(\w{3,4})(?:$|[?#])")
 
 
 @per_page
@@ -18,6 +23,14 @@ def link_target(page: Page) -> Indices:
     """A number for where each element's link leads; 0 where it lies in none."""
     targets = content.numbered(["", *page.attribute("href")])[1:]
     return np.where(content.in_link(page), targets[link_of(page)], 0)
+
+
+@per_page
+def opens_file(page: Page, kind: str) -> Flags:
+    """Whether each element lies in a link to a file of that group of the lexicon."""
+    endings = (_ENDING.findall(address.lower()) for address in page.attribute("href"))
+    known = lexicon("ranking", kind)
+    return np.array([not known.isdisjoint(each) for each in endings])[link_of(page)]
 
 
 @per_page

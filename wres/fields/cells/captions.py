@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from wres.fields.cells import Cell, Cells
+from wres.fields.keys import name_from_classes
 from wres.fields.knowledge import Knowledge
 from wres.fields.page_view import PageView, view_of
 from wres.page.labels import LabelledItem
@@ -18,7 +19,7 @@ LABELLED = re.compile(r"([^\W\d][^:：|]{0,34}?) ?(?:：|:(?!//)(?<!\d:))\s*(.*)
 def add_captions(
     page: Page, items: Sequence[LabelledItem], columns: list[Cells], knowledge: Knowledge
 ) -> list[Cells]:
-    """Labels overrule places: the cells of one label are one column, wherever each stands in its item."""
+    """Names overrule places: the cells of one label or class are one column, wherever each stands."""
     view = view_of(page)
     leaves = sorted((c for column in columns for c in column.cells if c.is_leaf and not c.unseen), key=_stop)
     stops = [leaf.stop for leaf in leaves]
@@ -36,7 +37,8 @@ def add_captions(
             if not cell.is_label:
                 by_label[cell.label].append(cell)
         for label, cells in by_label.items():
-            others = alike[label, column.table_column] if label else []
+            name = label or _class_name(page, cells[0])
+            others = alike[name, column.table_column] if name else []
             taken = {cell.item for cell in cells}
             if other := next((o for o in others if taken.isdisjoint(cell.item for cell in o.cells)), None):
                 other.cells = sorted(other.cells + cells, key=lambda cell: cell.item)
@@ -46,6 +48,11 @@ def add_captions(
     for column in captioned:
         column.lead_in = "" if column.fills_table_column else _lead_in(column, before)
     return captioned
+
+
+def _class_name(page: Page, cell: Cell) -> str:
+    names = page.attributes[cell.element].get("class", "").split()
+    return "" if cell.is_piece or not name_from_classes(names) else ".".join(["", *names])
 
 
 def _stop(cell: Cell) -> int:

@@ -32,6 +32,7 @@ _STAR_CLASS = re.compile(
     r"\b(?:stars?|rating)[ _-]+(?:(one|two|three|four|five)|([0-5](?:[._-]5)?))(?![\w-])", re.I
 )
 _CURRENCY = re.compile(r"[$£¥\u20a0-\u20bf]")
+_ONE_STAR = re.compile(r"[★⭐]\ufe0f? [\d.,]+|[\d.,]+ [★⭐]\ufe0f?")
 _NUMBER_WORDS = ("one", "two", "three", "four", "five")
 
 
@@ -60,7 +61,7 @@ def cut_into_cells(page: Page, items: Sequence[LabelledItem], language: str | No
                 found["unseen"] += _unseen_cell(view, item, element)
             else:
                 cell = whole_cell(view, item, element)
-                found["whole"] += [cell] if cell and is_new and not _FOOTNOTE.fullmatch(cell.text) else []
+                found["whole"] += [cell] if cell and is_new and _can_be_value(view, cell) else []
                 if cell is None or _is_one_amount(cell):
                     uncut.add(element)
                 elif view.inner[element] == element:
@@ -75,10 +76,18 @@ def cut_into_cells(page: Page, items: Sequence[LabelledItem], language: str | No
     return [column for column in columns if column.cells]
 
 
+def _can_be_value(view: PageView, cell: Cell) -> bool:
+    """A footnote's mark is none. Nor is a box that has its number twice, once for screen readers."""
+    children = view.page.children[cell.element] if len(cell.text) < 40 else ()
+    numbers = [re.sub(r"\D", "", view.text(child)) for child in children if view.has_text(child)]
+    is_doubled = len(numbers) == 2 and numbers[0] == numbers[1] and len(numbers[0]) > 2
+    return not is_doubled and not _FOOTNOTE.fullmatch(cell.text)
+
+
 def _is_one_amount(cell: Cell) -> bool:
     """A sign, a whole number and a fraction may each have an element. None is a value."""
     text = cell.reading
-    if len(text) > 20 or (" " in text and not _CURRENCY.search(text)):
+    if len(text) > 20 or (" " in text and not _CURRENCY.search(text) and not _ONE_STAR.fullmatch(text)):
         return False
     return only_number(text) is not None and sum(map(str.isalpha, text)) <= 2
 

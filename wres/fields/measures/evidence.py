@@ -84,7 +84,7 @@ def admitted(context: Context, cell: Cell) -> Evidence:
 def _shapes(context: Context, cell: Cell, words: Scores) -> Scores:
     """With the few types that depend on a value's words, as in "3 days ago" and "free"."""
     shapes, text = dict(context.shapes(cell)), cell.reading
-    is_counted_back = "duration" in shapes or ("text" in shapes and words.get("date", 0) >= 0.3)
+    is_counted_back = "duration" in shapes or ("text" in shapes and words.get("date", 0) >= 0.25)
     if "date" in words and "date" not in shapes and is_counted_back and len(tokens(text)) <= 7:
         shapes["date"] = 1
         shapes.pop("duration", None)

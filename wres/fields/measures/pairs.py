@@ -1,4 +1,7 @@
-"""Each column with each entity that its values could be, measured for the model that names columns."""
+"""Each column with each entity that its values could be, measured for the model of a column.
+
+The entity is one measure among others, so that what a header or a class name is worth is learned from all.
+"""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -6,14 +9,13 @@ from statistics import median
 
 import numpy as np
 
+from wres.columns.looks import looks_at
 from wres.fields.cells import Cell, Cells
 from wres.fields.knowledge import load_knowledge
 from wres.fields.measures.evidence import KINDS, Context, Scores, column_evidence
 from wres.fields.measures.traits import column_traits
-from wres.model.stage import Measures, Stage
+from wres.model.stage import Measures
 
-# One model for all entities, so that what a header or a class name is worth is learned from all of them.
-FIELD = Stage("field", ("other", "field"), 100, 16)
 # What bounds the work on a ranking: the columns that most items have.
 MOST_COLUMNS = 200
 LONGEST_GUESS = 80
@@ -28,6 +30,7 @@ _HABITS = {
     "category": ("named_badge", "recurs"),
     "location": ("names_place", "postal_code"),
 }
+_SENSES = {"author": ("person", "maker"), "category": ("topic",), "location": ("place",)}
 
 
 class Pairs:
@@ -55,11 +58,16 @@ class Pairs:
     def measures(self) -> Measures:
         traits = {column: column_traits(self.context, column) for column in dict.fromkeys(self.columns)}
         rows = np.array([list(traits[column].values()) for column in self.columns], dtype=float)
-        measures = dict(zip(traits[self.columns[0]], rows.T, strict=True))
+        elements = np.array([column.cells[0].element for column in self.columns])
+        measures = looks_at(self.context.view.page, self.context.items, elements)
+        measures |= dict(zip(traits[self.columns[0]], rows.T, strict=True))
         measures |= dict(zip(KINDS, self.evidence.T, strict=True))
         measures["habit"] = np.zeros(len(self))
         for name, signs in _HABITS.items():
             measures["habit"] += (self.entities == name) * np.max([measures[sign] for sign in signs], axis=0)
+        measures["sense"] = np.zeros(len(self))
+        for name, senses in _SENSES.items():
+            measures["sense"] += (self.entities == name) * sum(measures[f"{each}_words"] for each in senses)
         measures |= {f"is_{name}": self.entities == name for name in load_knowledge().entities}
         types = np.array([self.context.knowledge.entities[name].type for name in self.entities])
         return measures | {"is_text": types == "text"} | self._rivals(measures)
@@ -73,9 +81,15 @@ class Pairs:
         same_column, same_entity = (each[:, None] == each for each in (column, self.entities))
         # Row i, column j: whether j lies in i.
         inside = (start[:, None] <= start) & (stop <= stop[:, None]) & (item[:, None] == item) & ~same_column
-        total = self.evidence[:, 1:].sum(axis=1) + own["habit"]
+        total = self.evidence[:, 1:].sum(axis=1) + own["habit"] + own["sense"]
         support = total * (1 + own["coverage"]) / 2
-        others = same_entity & ~same_column
+        has = np.zeros((len(self), len(self.context.items)), dtype=np.float32)
+        for row, each in enumerate(self.columns):
+            has[row, [cell.item for cell in each.cells]] = 1
+        # Columns that no item has both of are no rivals: one may be the other, in items built otherwise.
+        apart = same_entity & (has @ has.T == 0)
+        others = same_entity & ~same_column & ~apart
+        stands_in = apart & (np.abs(total - total[:, None]) <= total[:, None] / 2)
         as_good = others & ~inside & ~inside.T & (support >= 0.8 * support[:, None])
 
         def most(values: np.ndarray, among: np.ndarray) -> np.ndarray:
@@ -84,6 +98,7 @@ class Pairs:
         return {
             "evidence": total,
             "named": self.evidence[:, 2:].max(axis=1),
+            "joint_coverage": own["coverage"] + (stands_in * own["coverage"]).max(axis=1),
             "over_other_entities": total - most(total, same_column & ~same_entity),
             "over_other_columns": support - most(support, others & ~inside & ~inside.T),
             "over_inner_columns": total - most(total, others & inside),
@@ -91,7 +106,7 @@ class Pairs:
             "over_inner_entities": total - most(total, inside & ~same_entity),
             "as_good_before": np.tril(as_good).sum(axis=1),
             "as_good_after": np.triu(as_good).sum(axis=1),
-            "size_over_as_good": own["font_size"] - most(own["font_size"], as_good),
+            "size_over_as_good": own["pixels"] - most(own["pixels"], as_good),
             "number_over_as_good": np.sign(own["first_number"] - most(own["first_number"], as_good)),
             **{
                 f"items_have_{name}": total[self.entities == name].max(initial=0)
@@ -102,11 +117,18 @@ class Pairs:
 
 def _is_far_fetched(context: Context, column: Cells, name: str, evidence: Scores) -> bool:
     """With nothing to speak for it, a number among words is no entity, and nor is a long text."""
+    is_told = column.cells[0].label or evidence.get("pattern") or evidence.get("markup")
+    if not is_told and _is_description(context, column):
+        return True
     if any(score for kind, score in evidence.items() if kind != "fits"):
         return False
     if context.knowledge.entities[name].type != "text":
         return all(sum(map(str.isalpha, cell.reading)) > 2 for cell in column.few)
     return name not in _HABITS or median(len(cell.reading) for cell in column.sample) > LONGEST_GUESS
+
+
+def _is_description(context: Context, column: Cells) -> bool:
+    return all(_holds(context, cell, context.items[cell.item].description) for cell in column.few)
 
 
 def _holds_several(cell: Cell, labelled: Sequence[Cell]) -> bool:
@@ -115,7 +137,11 @@ def _holds_several(cell: Cell, labelled: Sequence[Cell]) -> bool:
 
 
 def holds_title(context: Context, cell: Cell) -> bool:
-    view, title = context.view, context.items[cell.item].title
-    if title is None or not view.has_text(title):
+    return _holds(context, cell, context.items[cell.item].title)
+
+
+def _holds(context: Context, cell: Cell, element: int | None) -> bool:
+    view = context.view
+    if element is None or not view.has_text(element):
         return False
-    return cell.start <= view.start[title] and view.stop[title] <= cell.stop
+    return cell.start <= view.start[element] and view.stop[element] <= cell.stop

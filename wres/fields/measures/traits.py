@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from wres.fields.cells import Cell, Cells
 from wres.fields.measures.evidence import Context
+from wres.fields.measures.senses import sense_shares
 from wres.page.lexicon import lexicon, words
 from wres.structure import content
 from wres.values.conventions import place_names
@@ -49,6 +50,7 @@ _TEXTS = {
 
 def column_traits(context: Context, column: Cells) -> Traits:
     rows = [_wording(context, cell) | _place(context, cell) for cell in column.few]
+    senses = sense_shares(cell.reading[:200] for cell in column.sample)
     return {
         "items": min(len(context.items), 12),
         "coverage": len(column.cells) / len(context.items),
@@ -60,6 +62,7 @@ def column_traits(context: Context, column: Cells) -> Traits:
         "has_caption": bool(column.caption),
         "has_lead_in": bool(column.lead_in),
         **{name: sum(row[name] for row in rows) / len(rows) for name in rows[0]},
+        **{f"{sense}_words": share for sense, share in senses.items()},
         **_look(context, column.cells[0]),
         **_order(context, column),
     }
@@ -117,20 +120,15 @@ def _look(context: Context, cell: Cell) -> Traits:
     earlier = [e for e in near if cell.start - view.stop[e] <= 6 and view.end[e] <= element]
     named = set(tokens(_classes(context, wrappers)))
     return {
-        "font_size": view.font_size[element],
-        "bold": content.is_bold(page)[element],
+        "pixels": view.font_size[element],
         "upper_case": style.get("text-transform") == "uppercase",
         "filled": any(
             page.styles.of(e).get("background-color", "").startswith("rgb(") for e in wrappers if e > item
         ),
-        "is_link": bool(view.link(element)),
-        "in_link": content.in_link(page)[element],
         "inner_elements": 0
         if cell.is_piece
         else sum(map(view.has_text, range(element + 1, view.end[element]))),
         "share_of_holder": (cell.stop - cell.start) / max(view.stop[holder] - view.start[holder], 1),
-        "in_control": any(view.tags[e] in ("button", "label", "option") for e in (*wrappers, holder)),
-        "in_heading": any(view.tags[e] in content.HEADINGS for e in (*wrappers, holder)),
         "follows_picture": any(content.is_picture(page)[e] for e in earlier),
         "follows_rating": "rating" in context.knowledge.classes.find(_classes(context, earlier)),
         **{f"named_{kind}": not named.isdisjoint(known) for kind, known in _CLASS_WORDS.items()},

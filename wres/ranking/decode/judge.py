@@ -56,6 +56,7 @@ def _settling(survey: Survey, proposal: Proposal) -> dict[str, float]:
         "least_item_vote": proposal.item_votes.min(),
         "best_other_vote": proposal.other_votes.max(initial=0),
         "doubtful_share": ((1 - proposal.item_votes).sum() + proposal.other_votes.sum()) / len(after),
+        **proposal.part_votes,
     }
 
 
@@ -87,6 +88,7 @@ def _standing(survey: Survey, votes: Floats, proposals: Sequence[Proposal], own:
         "title_column",
         "mean_item_vote",
         "title_opens",
+        "title_vote",
     ):
         best = (own[name] * rivals).max(axis=1)
         measures[f"{name}_against_rivals"] = np.where(best > 0, share(own[name], best), 1)

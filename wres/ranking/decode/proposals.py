@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wres.columns.cells import AlignedItems
 from wres.model.model import Model
 from wres.page.boxes import Floats
 from wres.page.labels import LabelledItem
 from wres.page.page import Flags, Indices, Page
-from wres.ranking.decode.parts import with_parts
-from wres.ranking.measures.cells import AlignedItems
+from wres.ranking.decode.parts import parts_and_votes
 from wres.ranking.measures.retired import rival_measures
 from wres.ranking.measures.survey import Survey
 from wres.ranking.stages import GROUP, MEMBER
@@ -34,6 +34,7 @@ class Proposal:
     # For the runs that became items, and for those that did not.
     item_votes: Floats
     other_votes: Floats
+    part_votes: dict[str, float]
 
 
 def group_votes(survey: Survey, model: Model) -> Floats:
@@ -62,8 +63,8 @@ def proposals_of(survey: Survey, votes: Floats, model: Model, most: int = MOST_P
         group, item_votes, other_votes = settled(survey, survey.groups[origin], model)
         if not any(_is_same(group, each.group) for each in proposals):
             aligned = survey.aligned(group)
-            items = with_parts(aligned, group.items(survey.page), model)
-            proposals.append(Proposal(origin, group, aligned, items, item_votes, other_votes))
+            items, part_votes = parts_and_votes(aligned, group.items(survey.page), model)
+            proposals.append(Proposal(origin, group, aligned, items, item_votes, other_votes, part_votes))
         decoded += [survey.groups[origin], group]
     return proposals
 

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from wres.columns.cells import AlignedItems
+from wres.features.lists.runs import Runs
 from wres.model.model import Model, default_model
 from wres.model.stage import MODEL_KIND
 from wres.page.labels import RANKING_TYPES, LabelledItem, LabelledRanking
 from wres.page.page import Flags, Page
 from wres.ranking.decode.judge import choose
 from wres.ranking.decode.proposals import group_votes, worth
-from wres.ranking.measures.cells import AlignedItems
 from wres.ranking.measures.heading import heading_candidates, heading_measures
 from wres.ranking.measures.layout import in_reading_order, type_measures
-from wres.ranking.measures.runs import Runs
 from wres.ranking.measures.survey import Survey
 from wres.ranking.stages import FEATURE_SET, FEATURE_VERSION, HEADING, TYPE
 

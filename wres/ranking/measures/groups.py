@@ -5,14 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from wres.features.lists import landmarks, links, text_shape
+from wres.features.lists.runs import Runs
 from wres.model.stage import Measures
 from wres.page.page import Flags, Page
-from wres.ranking.measures.runs import Runs
+from wres.ranking.measures.purpose import purpose_measures
 from wres.ranking.measures.sequence import sequence_measures
-from wres.ranking.stages import Sets
 from wres.structure import content
 from wres.structure.content import share
 from wres.structure.groups import Group
+from wres.structure.sets import Sets
 
 # Only so many of the largest groups, by area and by text each, are weighed.
 SHORTLIST = 40
@@ -54,6 +55,7 @@ def group_measures(page: Page, groups: Sequence[Group], scope: Flags) -> Measure
         **member_measures(page, runs, sets),
         **layout_measures(runs, sets),
         **sequence_measures(page, runs, sets),
+        **purpose_measures(page, runs, sets),
         **_place_measures(page, runs, sets, containers, scope),
     }
     sizes = ("text_share", "area_share", "link_share", "picture_share")
@@ -76,6 +78,8 @@ def member_measures(page: Page, runs: Runs, sets: Sets) -> Measures:
         )
         / np.maximum(sets.size - 1, 1),
         "same_opening": sets.max(sets.alike(page.styles.index[holder])) / sets.size,
+        "openings": sets.mean(runs.openings),
+        "openings_variation": sets.variation(runs.openings),
         "opening_size": sets.mean(text_shape.relative_font_size(page)[first]),
         "opening_bold": sets.mean(content.is_bold(page)[holder]),
         "opening_linked": sets.mean(content.in_link(page)[holder]),

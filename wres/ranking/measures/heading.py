@@ -2,14 +2,14 @@
 
 import numpy as np
 
+from wres.columns.cells import is_text_cell, text_wrapper
 from wres.features.lists import landmarks, links, text_shape
+from wres.features.lists.runs import Runs
 from wres.features.registry import FeatureSet
+from wres.model.own_measures import own_measures
 from wres.model.stage import Measures
 from wres.page.lexicon import words
 from wres.page.page import Indices, Page
-from wres.ranking.measures.cells import is_text_cell, text_wrapper
-from wres.ranking.measures.own import own_measures
-from wres.ranking.measures.runs import Runs
 from wres.structure import content
 from wres.structure.content import share
 

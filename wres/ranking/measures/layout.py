@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from wres.columns.cells import AlignedItems, ItemCells
 from wres.features.lists import landmarks
+from wres.features.lists.runs import Runs
 from wres.model.stage import Measures
 from wres.page.boxes import Boxes
 from wres.page.labels import LabelledItem
 from wres.page.page import Page
-from wres.ranking.measures.cells import AlignedItems, ItemCells
 from wres.ranking.measures.groups import layout_measures, member_measures
-from wres.ranking.measures.runs import Runs
 from wres.ranking.measures.sequence import leading_number
-from wres.ranking.stages import Sets
 from wres.structure import content
+from wres.structure.sets import Sets
 
 # The make-up of the members that bears on the type. The rest would only be noise to so few examples.
 _TELLING = (

@@ -3,14 +3,14 @@
 import numpy as np
 
 from wres.features.lists import landmarks, links, text_shape
+from wres.features.lists.runs import Runs, count_between
 from wres.model.stage import Measures
 from wres.page.lexicon import lexicon, words
 from wres.page.page import Flags, Page
 from wres.ranking.measures.pool import Pool
-from wres.ranking.measures.runs import Runs, count_between
-from wres.ranking.stages import Sets
 from wres.structure import content
 from wres.structure.content import share
+from wres.structure.sets import Sets
 
 
 def pool_measures(page: Page, pool: Pool) -> Measures:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wres.features.lists.runs import Runs, count_between
 from wres.page.page import Flags, Indices, Page
-from wres.ranking.measures.runs import Runs, count_between
 from wres.structure import content
 from wres.structure.groups import Group
 from wres.structure.spans import content_siblings

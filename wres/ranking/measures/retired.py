@@ -1,14 +1,17 @@
-"""Measures that no model learns from any more, for the models of Wres 0.1.0 that did."""
+"""Measures and stages that no model learns any more, for the models of Wres 0.1.0 that did."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from wres.model.stage import Measures
+from wres.model.stage import Measures, Stage
 from wres.page.page import Page
 from wres.ranking.measures.groups import members_of
 from wres.structure.content import share
 from wres.structure.groups import Group
+
+TEXT_PART = Stage("text-part", ("other", "title", "description"), 100)
+PICTURE_PART = Stage("thumbnail", ("other", "thumbnail"), 50)
 
 
 def rival_measures(page: Page, groups: Sequence[Group], own: Measures) -> Measures:

@@ -5,12 +5,12 @@ import re
 import numpy as np
 
 from wres.features.lists import text_shape
+from wres.features.lists.runs import Runs
 from wres.model.stage import Measures
 from wres.page.lexicon import words
 from wres.page.page import Page, per_page
-from wres.ranking.measures.runs import Runs
-from wres.ranking.stages import Sets
 from wres.structure import content
+from wres.structure.sets import Sets
 from wres.structure.spans import content_siblings
 
 LEADING_NUMBER = re.compile(r"#?\s*(\d{1,6})\b")

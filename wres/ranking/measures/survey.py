@@ -5,13 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
+from wres.columns.cells import AlignedItems
 from wres.features.registry import FeatureSet
+from wres.model.own_measures import own_run_measures
 from wres.model.stage import Measures
 from wres.page.page import Flags, Page
-from wres.ranking.measures.cells import AlignedItems
 from wres.ranking.measures.groups import group_measures, members_of, shortlist
 from wres.ranking.measures.members import pool_measures
-from wres.ranking.measures.own import own_run_measures
 from wres.ranking.measures.pool import Pool, pool_of
 from wres.structure.groups import Group, candidate_groups
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from wres.columns.cells import AlignedItems
 from wres.features.lists import links, text_shape
 from wres.model.stage import Measures
 from wres.page.labels import PARTS, REJECT_REASONS, LabelledItem
 from wres.page.lexicon import lexicon, words
 from wres.page.page import Page, per_page
-from wres.ranking.measures.cells import AlignedItems
 from wres.structure import content
 
 

@@ -5,9 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from wres.columns.cells import AlignedItems, ItemCells, is_picture_cell, is_text_cell
+from wres.columns.looks import picture_measures, text_measures
+from wres.columns.roles import COLUMN, DESCRIPTION, THUMBNAIL, TITLE
 from wres.features.registry import FeatureSet
 from wres.model.model import Model
-from wres.model.stage import Examples, Measures, Stage
+from wres.model.stage import Examples, Measures
 from wres.page.boxes import Floats
 from wres.page.labels import RANKING_TYPES, LabelledItem, LabelledRanking
 from wres.page.page import Indices, Page
@@ -15,11 +18,9 @@ from wres.page.snapshot import Snapshot
 from wres.ranking import stages
 from wres.ranking.decode.judge import judge_measures
 from wres.ranking.decode.proposals import group_votes, proposals_of
-from wres.ranking.measures.cells import AlignedItems, ItemCells, is_picture_cell, is_text_cell
 from wres.ranking.measures.groups import members_of
 from wres.ranking.measures.heading import heading_candidates, heading_measures
 from wres.ranking.measures.layout import type_measures
-from wres.ranking.measures.parts import picture_measures, text_measures
 from wres.ranking.measures.survey import Survey
 from wres.ranking.scoring import ALIKE, closest, page_verdict, text_overlap
 from wres.structure.groups import Group
@@ -28,7 +29,7 @@ from wres.structure.groups import Group
 EXACT, NEARLY = 0.92, 0.6
 # Long lists would drown out the other pages with copies of one example.
 RUNS_OF_A_KIND, GROUPS_PER_PAGE = 5, 3
-CELLS_PER_COLUMN = {stages.TEXT_PART: 2, stages.THUMBNAIL: 8}
+TEXTS_PER_COLUMN, PICTURES_PER_COLUMN = 2, 8
 
 
 def examples_of(snapshot: Snapshot, survey: Survey) -> list[Examples]:
@@ -105,11 +106,11 @@ def _ranking_examples(
         title, description = (
             _has_text_of(page, texts.elements, labelled(texts, p)) for p in ("title", "description")
         )
-        labels = np.where(title, 1, description * 2)
-        yield _of_columns(stages.TEXT_PART, texts, text_measures(texts, features), labels)
+        labels = np.where(title, TITLE, description * DESCRIPTION)
+        yield _of_columns(texts, text_measures(texts, features), labels, TEXTS_PER_COLUMN)
     if pictures := ItemCells(grid, is_picture_cell(page)):
-        labels = pictures.elements == labelled(pictures, "thumbnail")
-        yield _of_columns(stages.THUMBNAIL, pictures, picture_measures(pictures, features), labels)
+        labels = (pictures.elements == labelled(pictures, "thumbnail")) * THUMBNAIL
+        yield _of_columns(pictures, picture_measures(pictures, features), labels, PICTURES_PER_COLUMN)
     if len(candidates := heading_candidates(page, grid.runs)):
         labels = _has_text_of(page, candidates, np.array(-1 if ranking.title is None else ranking.title))
         yield stages.HEADING.examples(heading_measures(page, grid.runs, candidates, features), labels)
@@ -117,11 +118,11 @@ def _ranking_examples(
         yield stages.TYPE.examples(type_measures(grid), np.array([RANKING_TYPES.index(ranking.type)]))
 
 
-def _of_columns(stage: Stage, cells: ItemCells, measures: Measures, labels: np.ndarray) -> Examples:
+def _of_columns(cells: ItemCells, measures: Measures, labels: np.ndarray, most: int) -> Examples:
     """A few cells of each column. One that few items have counts for less."""
-    size, most = cells.columns.size[cells.columns.of_row], CELLS_PER_COLUMN[stage]
+    size = cells.columns.size[cells.columns.of_row]
     weights = np.sqrt(size / len(cells.grid.runs)) * most / np.minimum(size, most)
-    return stage.examples(measures, labels, weights)[cells.sample(most)]
+    return COLUMN.examples(measures, labels, weights)[cells.sample(most)]
 
 
 def _has_text_of(page: Page, elements: Indices, labelled: Indices) -> np.ndarray:

@@ -4,13 +4,11 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-import numpy as np
-
+from wres.columns.roles import COLUMN
 from wres.core.errors import InputError
 from wres.dataset.folds import site_folds
 from wres.dataset.table import Table
 from wres.features.registry import FeatureSet
-from wres.fields.measures.pairs import FIELD
 from wres.model.model import Model
 from wres.model.predictor import Predictor
 from wres.model.stage import MODEL_KIND, Examples, Stage
@@ -23,8 +21,8 @@ from wres.ranking.train.pages import TrainingPage, composed_pages, training_page
 T = TypeVar("T")
 
 # The stages whose votes the judge reads, and those that come after it.
-PROPOSING = (stages.GROUP, stages.MEMBER, stages.TEXT_PART, stages.THUMBNAIL)
-FINISHING = (stages.HEADING, stages.TYPE, FIELD)
+PROPOSING = (stages.GROUP, stages.MEMBER, COLUMN)
+FINISHING = (stages.HEADING, stages.TYPE)
 # A forest is sure of the pages that it learned from. So the judge learns from the proposals of smaller
 # forests that never saw the page's site.
 INNER_FOLDS, INNER_SIZE = 3, 0.2
@@ -72,12 +70,10 @@ class Learner:
     def _fit(self, stage: Stage, examples: Sequence[Examples], size: float = 1) -> Predictor:
         if not (own := [each for each in examples if each.stage == stage]):
             raise InputError(f"the pages have no example for the {stage.name} stage. Add labelled rankings.")
-        values, labels, weights = map(
-            np.concatenate, zip(*((e.values, e.labels, e.weights) for e in own), strict=True)
-        )
+        rows = Examples.joined(own)
         options = f"-I {round(stage.trees * size)} -K {stage.attributes_a_split}"
-        table = Table(own[0].attributes, values, stage.classes, labels)
-        return fit(table, self.classifier, forest_options=options, weights=weights)
+        table = Table(rows.attributes, rows.values, stage.classes, rows.labels)
+        return fit(table, self.classifier, forest_options=options, weights=rows.weights)
 
 
 def _split(things: Sequence[T], fold_of: Iterable[int], fold: int) -> tuple[list[T], list[T]]:

@@ -6,6 +6,7 @@ from itertools import compress
 
 import numpy as np
 
+from wres.columns.cells import AlignedItems
 from wres.core.errors import InputError
 from wres.fields.cells.link_lists import with_like_links
 from wres.fields.fields import Fields, read_fields
@@ -16,7 +17,6 @@ from wres.page.labels import PARTS, LabelledItem, LabelledRanking
 from wres.page.page import Page
 from wres.ranking.decode.proposals import group_votes, settled, worth
 from wres.ranking.decode.rankings import finished
-from wres.ranking.measures.cells import AlignedItems
 from wres.ranking.measures.survey import Survey
 from wres.recipe.applying.columns import Fit, fit_columns
 from wres.recipe.applying.items import selected_items, with_enough

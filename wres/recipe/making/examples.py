@@ -9,7 +9,9 @@ from unicodedata import normalize
 import numpy as np
 from rapidfuzz import fuzz, process
 
+from wres.columns.cells import AlignedItems
 from wres.core.errors import InputError, UsageError
+from wres.features.lists.runs import Runs
 from wres.fields.cells import Cell, Cells
 from wres.fields.measures.evidence import Context
 from wres.model.model import Model
@@ -19,8 +21,6 @@ from wres.ranking.decode.judge import choose
 from wres.ranking.decode.parts import with_parts
 from wres.ranking.decode.proposals import group_votes
 from wres.ranking.decode.rankings import finished
-from wres.ranking.measures.cells import AlignedItems
-from wres.ranking.measures.runs import Runs
 from wres.ranking.measures.survey import Survey
 from wres.recipe.file import checked_name
 from wres.structure.groups import Group, candidate_groups

@@ -1,25 +1,40 @@
-"""What tells an item's title, description and thumbnail from its other texts and pictures."""
+"""How a column's texts and pictures look, and where they stand in their items. Masking changes none of it."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
+from wres.columns.cells import AlignedItems, ItemCells, is_text_cell, text_wrapper
 from wres.features.lists import landmarks, links, text_shape
+from wres.features.lists.runs import share_in_view
 from wres.features.registry import FeatureSet
-from wres.model.stage import Measures
+from wres.model.own_measures import own_measures
+from wres.model.stage import ABSENT, Measures
+from wres.page.labels import LabelledItem
 from wres.page.lexicon import lexicon, words
-from wres.page.page import Page
-from wres.ranking.measures.cells import ItemCells, is_text_cell, text_wrapper
-from wres.ranking.measures.own import own_measures
-from wres.ranking.measures.runs import share_in_view
+from wres.page.page import Indices, Page
 from wres.structure import content
 from wres.structure.content import share
+
+# A postal code or a telephone number.
+_POSTAL = re.compile(r"\b\d{5}\b|\d{3}[-. ]\d{4}\b")
 
 
 def text_measures(cells: ItemCells, features: FeatureSet | None) -> Measures:
     measures = {**cells.place_measures(), **_wording(cells), **_markup(cells), **_echoes(cells)}
     measures |= _standing(cells, measures) | _column_headers(cells)
     return measures | own_measures(cells.page, features, cells.elements)
+
+
+def looks_at(page: Page, items: Sequence[LabelledItem], elements: Indices) -> Measures:
+    """The text measures of some elements of the items."""
+    cells = ItemCells(AlignedItems(page, sorted(items, key=lambda item: item.element)), is_text_cell(page))
+    if not cells:
+        return {}
+    rows = np.searchsorted(cells.elements, elements).clip(max=len(cells) - 1)
+    is_cell = cells.elements[rows] == elements
+    return {name: np.where(is_cell, each[rows], ABSENT) for name, each in text_measures(cells, None).items()}
 
 
 def _wording(cells: ItemCells) -> Measures:
@@ -35,6 +50,7 @@ def _wording(cells: ItemCells) -> Measures:
         "stops_per_word": text_shape.stops_per_word(page)[at],
         "ends_sentence": text_shape.ends_sentence(page)[at],
         "numbered": text_shape.starts_with_number(page)[at],
+        "postal": np.array([bool(_POSTAL.search(page.text[e][:120])) for e in at.tolist()]),
         "currency": content.currency_count(page)[at] > 0,
     }
     return {
@@ -85,6 +101,10 @@ def _markup(cells: ItemCells) -> Measures:
         "in_list": cells.under(page.has_tag("li")),
         "in_control": cells.under(page.has_tag("button", "label", "time", "select")),
         "in_running_text": share(content.own_text_length(page), page.text.length)[page.parent[wrapper]],
+        "in_address_tag": cells.under(page.has_tag("address")),
+        "opens_document": links.opens_file(page, "document")[at],
+        "opens_bare": holder == at,
+        "line_breaks": page.subtree_sum(page.has_tag("br"))[at],
         "is_row": cells.of_item(page.tags[cells.grid.runs.first] == "tr"),
     }
     for group in ("title", "description", "detail", "action"):

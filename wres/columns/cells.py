@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from wres.features.lists.runs import Runs
 from wres.model.stage import Measures
 from wres.page.labels import LabelledItem
 from wres.page.page import Flags, Indices, Page, per_page
-from wres.ranking.measures.runs import Runs
-from wres.ranking.stages import Sets
 from wres.structure import content
 from wres.structure.columns import align_columns
+from wres.structure.sets import Sets
 
 # An item's title, description and thumbnail are among its first so many texts or pictures.
 MOST_CELLS = 60

@@ -8,8 +8,8 @@ import numpy as np
 from wres.features.lists import links
 from wres.page.boxes import Boxes
 from wres.page.page import Indices, Page, per_page
-from wres.ranking.stages import Sets
 from wres.structure import content, siblings
+from wres.structure.sets import Sets
 
 # More characters than a name or a detail mostly has.
 LONG_TEXT = 50
@@ -81,6 +81,14 @@ def share_in_view(page: Page) -> np.ndarray:
     return np.where(boxes.width > 0, np.clip(content.share(seen, boxes.width), 0, 1), 1)
 
 
+@per_page
+def _text_kinds(page: Page) -> tuple[Indices, Indices]:
+    """A number for each element's path and style, and the texts' places in the order of those numbers."""
+    pairs = content.tag_path(page) * len(page.styles.distinct) + page.styles.index
+    kind = np.unique(pairs, return_inverse=True)[1] * (len(page) + 1)
+    return kind, np.sort((kind + np.arange(len(page)))[content.has_own_text(page)])
+
+
 class Runs:
     def __init__(self, page: Page, firsts: Sequence[int] | Indices, lasts: Sequence[int] | Indices) -> None:
         self.page = page
@@ -107,6 +115,13 @@ class Runs:
         """The run's own first element where it has no link."""
         link = np.append(np.flatnonzero(content.is_link(self.page)), 0)
         return np.where(self.count("links") > 0, link[np.searchsorted(link[:-1], self.first)], self.first)
+
+    @cached_property
+    def openings(self) -> np.ndarray:
+        """How many of a run's texts are like its first. A box of several entries has several."""
+        kind, ordered = _text_kinds(self.page)
+        opening = kind[content.first_text_holder(self.page)[self.first]]
+        return np.searchsorted(ordered, opening + self.stop) - np.searchsorted(ordered, opening + self.first)
 
     @cached_property
     def area_in_view(self) -> np.ndarray:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from wres.features.lists.runs import Runs
 from wres.features.registry import FeatureSet
 from wres.model.stage import Measures
 from wres.page.page import Indices, Page, per_page
-from wres.ranking.measures.runs import Runs
 
 
 @per_page

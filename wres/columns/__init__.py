@@ -1,0 +1,1 @@
+"""The one model of a column: title, description, thumbnail, a field, or nothing."""
