@@ -116,6 +116,50 @@ def test_a_box_around_two_values_is_neither(columns):
     assert (found["rating"][0], found["reviewCount"][0]) == (4.1, 145)
 
 
+def listed(*insides):
+    return "".join(
+        f"<div class=it><h3>{name}</h3>{each}</div>" for name, each in zip(NAMES, insides, strict=True)
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("author", ["Anna Schmidt", "Luca Romano", "Helen Walker", "Pablo Ortega"]),
+        ("location", ["Marseille", "Leipzig", "Rotterdam", "Valencia"]),
+        ("category", ["Biology", "Physics", "Biology", "Chemistry"]),
+    ],
+)
+def test_what_its_words_mean_names_a_column_that_nothing_else_names(columns, name, values):
+    assert columns("", listed(*(f"<div>{each}</div>" for each in values))) == {name: values}
+
+
+def test_a_line_with_an_author_and_a_date_gives_both(columns):
+    found = columns(
+        "<div class=it><h3>{name}</h3><p class=date><a rel=author>Eva Berg</a> <i>{n} May 2021</i></div>"
+    )
+    assert (found["author"][0], found["date"][0]) == ("Eva Berg", "2021-05-01")
+
+
+def test_a_price_that_is_said_again_for_screen_readers_is_one_price(columns):
+    unseen = "<span style='position:absolute;opacity:0'>$1{n}.50</span>"
+    found = columns(
+        f"<div class=it><h3>{{name}}</h3><p class=price>{unseen}<b>$1{{n}}<sup>50</sup></b></div>"
+    )
+    assert found == {"price": [11.5, 12.5, 13.5, 14.5]}
+
+
+def test_a_star_before_a_number_is_no_rating_of_one(columns):
+    found = columns("<div class=it><h3>{name}</h3><span class=rating><i class=star>★</i> 7.{n}</span></div>")
+    assert found == {"rating": [7.1, 7.2, 7.3, 7.4]}
+
+
+def test_items_that_are_built_otherwise_fill_the_same_column(columns):
+    towns = ["Salem, OR", "Austin, TX", "Dover, DE", "Reno, NV"]
+    spans = [f"<span class=location>{town}</span>" for town in towns]
+    assert columns("", listed(*spans[:3], f"<section>{spans[3]}</section>")) == {"location": towns}
+
+
 def test_a_number_in_brackets_beside_stars_is_no_rating(columns):
     found = columns(
         '<div class=it><h3>{name}</h3><i class="stars"></i><span>({n}7)</span> <b>${n}9.99</b></div>'

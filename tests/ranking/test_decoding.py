@@ -93,6 +93,24 @@ def test_an_icon_is_no_part_of_a_title(rankings):
     assert (best.title, [item.title for item in best.items]) == ("Birds", NAMES)
 
 
+def test_a_title_that_is_highlighted_in_part_or_in_whole(rankings):
+    titles = [name if n % 4 == 0 else f"{name} in winter" for n, name in enumerate(NAMES)]
+    cards = (
+        card(name).replace(link(name), title.replace(name, f"<mark>{name}</mark>"))
+        for name, title in zip(NAMES, titles, strict=True)
+    )
+    assert [item.title for item in rankings(f"<h1>Birds</h1>{flex(cards)}")[0].items] == titles
+
+
+def test_a_large_year_is_no_title(rankings):
+    titles = [f"Order on the protection of the {name} and its nesting grounds" for name in NAMES]
+    cards = (
+        f'<div style="width:240px"><h2>{2024 - n // 2}</h2><p>{title}</p><a href="/{n}.pdf">Download</a></div>'
+        for n, title in enumerate(titles)
+    )
+    assert [item.title for item in rankings(f"<h1>Orders</h1>{flex(cards)}")[0].items] == titles
+
+
 def test_a_title_that_is_cut_short_is_given_in_full(rankings):
     cards = (card(name).replace(f'">{name}<', f'" title="{name}">{name[:7]}…<') for name in NAMES)
     assert [item.title for item in rankings(f"<h1>Birds</h1>{flex(cards)}")[0].items] == NAMES
