@@ -4,6 +4,7 @@ import re
 import unicodedata
 import zlib
 from collections.abc import Sequence
+from dataclasses import replace
 
 from wres.fields.cells import Cell, Cells
 from wres.fields.keys import key_for, name_from_classes, unused
@@ -30,7 +31,7 @@ def keep_leftovers(context: Context, columns: Sequence[Cells], names: Names) -> 
     for column in columns:
         first = column.cells[0]
         is_caption = column.variety == 1 and (first.item, first.text) in captions
-        if not column.fills_table_column and (first.unseen or is_caption):
+        if not column.fills_table_column and (first.unseen or is_caption or _is_echo(context, column, names)):
             continue
         is_whole = _is_one_value(context, column)
         cells = [c for c in column.cells if (is_whole or c.is_leaf) and _is_left(context, column, c, names)]
@@ -39,6 +40,18 @@ def keep_leftovers(context: Context, columns: Sequence[Cells], names: Names) -> 
             key = key_for(label) or _plain_key(context, column, cells[0])
             taken = reserved | {other for other in names.cells if not names.may_join(other, column, cells)}
             names.give(unused(key, taken), column, cells, label)
+
+
+def _is_echo(context: Context, column: Cells, names: Names) -> bool:
+    """The second saying of a number, whose first has its name."""
+    view = context.view
+
+    def echoes(cell: Cell) -> bool:
+        box = view.outside(cell.element)
+        whole = replace(cell, start=view.start[box], stop=view.stop[box])
+        return view.says_number_twice(box) and not names.is_free(whole)
+
+    return len(column.cells) > 1 and all(map(echoes, column.sample))
 
 
 def _is_left(context: Context, column: Cells, cell: Cell, names: Names) -> bool:
@@ -91,7 +104,7 @@ def _is_captioned(context: Context, column: Cells) -> bool:
     view, cell = context.view, column.cells[0]
     if not column.lead_in or column.variety == 1 or not tokens(column.lead_in):
         return False
-    holder = cell.element if cell.is_piece else view.parent[list(view.wrappers(cell.element))[-1]]
+    holder = cell.element if cell.is_piece else view.outside(cell.element)
     return view.stop[holder] - view.start[holder] <= len(column.lead_in) + cell.stop - cell.start + 2
 
 

@@ -65,6 +65,16 @@ class PageView:
         inside = range(element + 1, self.end[element])
         return any(self.is_struck[e] and any(map(str.isdigit, self.text(e))) for e in inside)
 
+    def says_number_twice(self, element: int) -> bool:
+        """As a price's box does that has it once more for screen readers."""
+        children = self.page.children[element] if self.stop[element] - self.start[element] < 40 else ()
+        numbers = [re.sub(r"\D", "", self.text(child)) for child in children if self.has_text(child)]
+        return len(numbers) == 2 and numbers[0] == numbers[1] and len(numbers[0]) > 2
+
+    def outside(self, element: int) -> int:
+        """The smallest element around it that holds other text too."""
+        return self.parent[list(self.wrappers(element))[-1]]
+
     def wrappers(self, element: int) -> Iterator[int]:
         """The element, then those around it that hold no other text."""
         yield element

@@ -77,11 +77,7 @@ def cut_into_cells(page: Page, items: Sequence[LabelledItem], language: str | No
 
 
 def _can_be_value(view: PageView, cell: Cell) -> bool:
-    """A footnote's mark is none. Nor is a box that has its number twice, once for screen readers."""
-    children = view.page.children[cell.element] if len(cell.text) < 40 else ()
-    numbers = [re.sub(r"\D", "", view.text(child)) for child in children if view.has_text(child)]
-    is_doubled = len(numbers) == 2 and numbers[0] == numbers[1] and len(numbers[0]) > 2
-    return not is_doubled and not _FOOTNOTE.fullmatch(cell.text)
+    return not view.says_number_twice(cell.element) and not _FOOTNOTE.fullmatch(cell.text)
 
 
 def _is_one_amount(cell: Cell) -> bool:

@@ -39,7 +39,7 @@ def parts_and_votes(
     if texts := ItemCells(grid, is_text_cell(page)):
         votes = _column_votes(TEXT_PART, model, texts, text_measures(texts, model.own_features))
         titles = _with_wrapped(texts, votes["title"], _assign(texts, votes["title"], "title"))
-        chosen["title"] = np.array([_whole_link(grid, title) for title in titles.tolist()])
+        chosen["title"] = np.array([_whole_link(grid, _unmarked(grid, title)) for title in titles.tolist()])
         own, at = texts.of_item(chosen["title"]), texts.elements
         votes["description"] *= ~((own >= 0) & (own <= at) & (at < page.end[own]))
         chosen["description"] = _assign(texts, votes["description"], "description")
@@ -111,6 +111,13 @@ def _with_wrapped(cells: ItemCells, votes: Floats, titles: np.ndarray) -> np.nda
     is_same = (inner > wrappers) & (text_wrapper(page)[inner] <= wrappers)
     titles[grid.item[wrappers[is_same]]] = inner[is_same]
     return titles
+
+
+def _unmarked(grid: AlignedItems, title: int) -> int:
+    """`mark` highlights what was searched for, inside the title."""
+    page, around = grid.page, int(grid.page.parent[title])
+    is_piece = title > 0 and page.tags[title] == "mark" and page.text.length[around] > page.text.length[title]
+    return around if is_piece and grid.item[around] == grid.item[title] else title
 
 
 def _whole_link(grid: AlignedItems, title: int) -> int:
