@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
+from wres.browser.browser import Browser
 from wres.browser.options import BrowserOptions
 from wres.browser.rendered import Rendered
 from wres.core.errors import InputError, UsageError, WresError
@@ -209,9 +210,15 @@ class Extractor:
         """Raises the error of a source that could not be read."""
         return self.extract(loaded.rendered or loaded.required().page, loaded.source)
 
-    def extract_many(self, sources: Iterable[Source], *, first_overlay_as_named: bool = False) -> Extractions:
+    def extract_many(
+        self,
+        sources: Iterable[Source],
+        *,
+        first_overlay_as_named: bool = False,
+        browser: Browser | None = None,
+    ) -> Extractions:
         """One result a page, in input order, through one browser. A page that fails has an `error`."""
-        with closing(load_sources(sources, self.options)) as pages:
+        with closing(load_sources(sources, self.options, browser=browser)) as pages:
             for number, loaded in enumerate(pages, 1):
                 overlay = self.overlay
                 if overlay and not (first_overlay_as_named and number == 1):

@@ -67,6 +67,10 @@ class Browser:
     def render(self, target: Target, options: BrowserOptions | None = None) -> Rendered:
         return self.submit(target, options).result()
 
+    def warm_up(self) -> None:
+        """Start Chromium while the caller does other things. If that fails, the first page says why."""
+        self._schedule(self._running())
+
     def version(self) -> str:
         return self._schedule(self._running()).result().browser.version
 

@@ -1,6 +1,7 @@
 """The knowledge base: what entities there are and how each is known. Bundled files first, then the user's."""
 
 import re
+import tomllib
 from collections.abc import Iterable
 from functools import cache, cached_property
 from pathlib import Path
@@ -141,23 +142,25 @@ class Knowledge:
 
 @cache
 def _bundled() -> Knowledge:
-    return Knowledge({n: e for path in sorted(BUNDLED.glob("*.toml")) for n, e in _read(path).items()})
+    entities: dict[str, Entity] = {}
+    for path in sorted(BUNDLED.glob("*.toml")):
+        entities |= _entities_in(tomllib.loads(path.read_text("utf-8")), path)
+    return Knowledge(entities)
 
 
 def load_knowledge(paths: Iterable[Path | str] = ()) -> Knowledge:
     """The bundled entities and those of `paths`. An entity that is named again is extended."""
     bundled = _bundled()
     entities = dict(bundled.entities)
-    for path in paths:
-        for name, entity in _read(Path(path)).items():
+    for path in map(Path, paths):
+        for name, entity in _entities_in(read_json(path, or_toml=True), path).items():
             entities[name] = entities[name].extended(entity) if name in entities else entity
     if entities == bundled.entities:
         return bundled
     return Knowledge(entities, frozenset(entities) - frozenset(bundled.entities))
 
 
-def _read(path: Path) -> dict[str, Entity]:
-    document = read_json(path, or_toml=True)
+def _entities_in(document: Any, path: Path) -> dict[str, Entity]:
     if not isinstance(document, dict) or not isinstance(document.get("entities"), dict):
         raise UsageError(f"{path}: no entities. Start each with [entities.NAME]; see docs/entities.md.")
     if unknown := sorted(set(document) - {"version", "entities"}):

@@ -1,6 +1,7 @@
 """`wres extract`."""
 
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -51,26 +52,34 @@ def extract(
     """Find the rankings on pages and write one row an item."""
     chosen = choose_format(format, out)
 
-    from wres.extractor import Extractor
+    from wres.browser.browser import Browser
     from wres.output.tables.rows import Layout
-    from wres.output.writers import write_extractions
+    from wres.page.snapshot import SUFFIX
     from wres.sources.loader import expand_folders
 
     layout = Layout(columns or (), labels, not no_text, sheets, ranking or 1)
     pages = expand_folders(sources)
-    extractor = Extractor.load(
-        model=model,
-        features=features,
-        recipe=recipe,
-        kb=kb,
-        within=within,
-        min_confidence=min_confidence,
-        ranking=ranking,
-        overlay=overlay,
-        options=options,
-    )
-    extractions = extractor.extract_many(pages, first_overlay_as_named=len(pages) == 1)
     with ExitStack() as stack:
+        browser = stack.enter_context(Browser(replace(options, screenshot=overlay is not None)))
+        # Chromium takes as long to start as the rest takes to load.
+        if not all(str(page).endswith(SUFFIX) for page in pages):
+            browser.warm_up()
+
+        from wres.extractor import Extractor
+        from wres.output.writers import write_extractions
+
+        extractor = Extractor.load(
+            model=model,
+            features=features,
+            recipe=recipe,
+            kb=kb,
+            within=within,
+            min_confidence=min_confidence,
+            ranking=ranking,
+            overlay=overlay,
+            options=options,
+        )
+        extractions = extractor.extract_many(pages, first_overlay_as_named=len(pages) == 1, browser=browser)
         stack.enter_context(closing(extractions))
         batch = stack.enter_context(Batch("Extracting", len(pages)))
         if details:
