@@ -94,7 +94,7 @@ def _candidates(pairs: Pairs, model: Model | None) -> list[tuple[str, Cells]]:
     # Any words look like some text entity, so there the page's caption always holds.
     is_captioned_text = measures["is_text"] & (measures["has_caption"] > 0)
     votes *= ~(is_guess & (is_captioned_text | (has_own_name & (votes < OVERRULING))))
-    votes = _after_their_parts(pairs, votes)
+    votes = _after_their_parts(pairs, votes * ~(is_guess & _one_of_a_series(pairs)))
     # A quantity that the page names, as Weight, keeps that name.
     has_name = (pairs.entities == "quantity") & (measures["has_caption"] + measures["has_lead_in"] > 0)
     is_plain = (measures["shape"] > 0.7) & ~has_name
@@ -106,6 +106,15 @@ def _candidates(pairs: Pairs, model: Model | None) -> list[tuple[str, Cells]]:
     votes = np.where(is_stated, stated + len(KINDS) * (custom | told), votes)
     order = np.argsort(-votes, kind="stable")[: (votes >= ENOUGH).sum()]
     return [(str(pairs.entities[number]), pairs.columns[number]) for number in order]
+
+
+def _one_of_a_series(pairs: Pairs) -> np.ndarray:
+    """Headed columns with plainly the same kind of value, as a timetable's days, keep their headers."""
+    is_plain = (pairs.measures["has_caption"] > 0) & (pairs.measures["shape"] >= 0.5)
+    places: dict[str, set[int | None]] = defaultdict(set)
+    for at in np.flatnonzero(is_plain).tolist():
+        places[pairs.entities[at]].add(pairs.columns[at].table_column)
+    return is_plain & np.array([len(places[name]) > 2 for name in pairs.entities])
 
 
 def _after_their_parts(pairs: Pairs, votes: np.ndarray) -> np.ndarray:

@@ -13,6 +13,7 @@ from wres.ranking.decode.parts import parts_and_votes
 from wres.ranking.measures.retired import rival_measures
 from wres.ranking.measures.survey import Survey
 from wres.ranking.stages import GROUP, MEMBER
+from wres.structure import content
 from wres.structure.groups import Group
 from wres.structure.table import grid_around, is_header_row
 
@@ -83,6 +84,7 @@ def settled(survey: Survey, group: Group, model: Model) -> tuple[Group, Floats, 
         votes = votes * pool.is_kin
     is_item = votes >= np.where(pool.is_member, STAYS, JOINS)
     first, stop = pool.runs.first, pool.runs.stop
+    is_item |= _rows_between(survey.page, first, is_item & (pool.runs.first == pool.runs.last))
     is_item &= [not is_header_row(survey.page, element) for element in first.tolist()]
     joining = np.flatnonzero(is_item & ~pool.is_member)
     for run in joining[np.argsort(-votes[joining], kind="stable")].tolist():
@@ -96,6 +98,20 @@ def settled(survey: Survey, group: Group, model: Model) -> tuple[Group, Floats, 
     firsts, lasts = (tuple(ends[is_item].tolist()) for ends in (first, pool.runs.last))
     container = survey.page.common_ancestor(firsts[0], lasts[-1])
     return Group(container, firsts, lasts), votes[is_item], votes[~is_item]
+
+
+def _rows_between(page: Page, first: Indices, is_item: Flags) -> Flags:
+    """A table's row between two items, with as many cells filled, is one too, however it is highlighted."""
+    found = np.zeros(len(first), dtype=bool)
+    is_row, filled = page.tags[first] == "tr", page.has_tag("td", "th") & (page.text.length > 0)
+    if (is_item & is_row).any():
+        cells = np.bincount(page.parent[filled], minlength=len(page))[first]
+        tables = content.numbered(grid_around(page, row) for row in first.tolist())
+        for table in np.unique(tables[is_item & is_row]):
+            own = np.flatnonzero(is_item & is_row & (tables == table))
+            between = slice(own[0], own[-1])
+            found[between] |= (is_row & (tables == table) & (cells >= max(np.median(cells[own]), 3)))[between]
+    return found
 
 
 def _of_one_width(page: Page, first: Indices, is_item: Flags) -> Flags:
