@@ -37,7 +37,7 @@ from wres.sources.loader import Loaded, Source, load_sources
 AnyPath = str | os.PathLike[str]
 # Closing it early closes the browser.
 Extractions = Generator[Extraction, None, None]
-_BEYOND_DOUBT = 0.9
+_BEYOND_DOUBT = 0.75
 _MOST_OF_IT = 0.6
 
 
@@ -113,7 +113,8 @@ class Extractor:
         # The filter takes a page that is just two items for too small.
         if sum(len(reading.item_text(page, item)) for item in best.items) > _MOST_OF_IT * page.text.length[0]:
             return False
-        return best.confidence + relevancy.judge(page, self.filter).score < 1
+        verdict = relevancy.judge(page, self.filter)
+        return not verdict.relevant and best.confidence + verdict.score < 1
 
     def read(self, page: Page, ranking: LabelledRanking, fields: Sequence[Fields] | None = None) -> Ranking:
         """The values in a ranking that was found, or that a user labelled. A recipe brings its `fields`."""

@@ -10,7 +10,7 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from tools.composed_pages import directories, records
+from tools.composed_pages import directories, records, themes
 from tools.composed_pages.leads import stories
 from tools.composed_pages.pages import compose, prose_with_menu
 from tools.composed_pages.rankings import album
@@ -33,6 +33,7 @@ BATCHES = (
     (15, [("list", directories.archive)]),
     (15, [("tiling", album)]),
     (25, [("table", directories.document_table), ("simple-list", directories.document_list)]),
+    (100, themes.KINDS),
 )
 
 

@@ -10,12 +10,14 @@ from wres.values.words import tokens
 LONGEST_KEY = 60
 # Class words that tell how a thing looks, or which piece of a value it is, and so cannot name it.
 _NO_NAMES = """text txt col row flex grid block inline left right center centre top bottom small large bold
-muted light dark white black gray grey red blue green primary secondary default wrap wrapper
+muted light dark primary secondary default wrap wrapper
 container inner content item box clearfix hidden visible active first last odd even span font size
 align value cell middle auto full none nowrap truncate uppercase relative absolute semibold medium
 normal rounded body link button icon icons whole fraction decimal decimals cents integer symbol sign prefix
-suffix separator divider"""
-_NO_NAME = frozenset(_NO_NAMES.split())
+suffix separator divider bolder lighter italic upper lower lowercase capitalize paragraph column
+hide"""
+_COLOURS = "white black gray grey red blue green yellow orange purple pink"
+_NO_NAME = {*_NO_NAMES.split(), *(s + c for s in ("", "dark", "light", "color") for c in _COLOURS.split())}
 
 
 def key_for(caption: str) -> str:

@@ -7,16 +7,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from wres.fields.cells import Cell, Cells
+from wres.fields.controls import addresses_of, is_control
 from wres.fields.keys import key_for, name_from_classes, unused
 from wres.fields.knowledge import RESERVED
 from wres.fields.measures.evidence import Context
 from wres.fields.naming import Names
 from wres.values.shapes import without_footnotes
 from wres.values.words import tokens
-
-_BUTTON = re.compile(r"(?:^|[\s_-])(?:btn|button)(?:$|[\s_-])", re.I)
-# These draw a word, such as `favorite`, as a picture.
-_ICON_FONT = re.compile(r"icon|material.symbols|awesome", re.I)
 
 
 def keep_leftovers(context: Context, columns: Sequence[Cells], names: Names) -> None:
@@ -59,38 +56,19 @@ def _is_left(context: Context, column: Cells, cell: Cell, names: Names) -> bool:
     if not names.is_free(cell) or view.overlaps(item.title, cell.start, cell.stop):
         return False
     # No cell of a table is lost, unless it has no header and leads nowhere.
-    if column.fills_table_column and (column.header or _leads_to_many(context, column)):
+    if column.fills_table_column and (column.header or len(addresses_of(context, column)) > 1):
         return not view.overlaps(item.description, cell.start, cell.stop)
     if view.overlaps(item.description, cell.start, cell.stop) and not cell.label:
         return False
     is_symbol = column.variety > 1 and any(unicodedata.category(c) == "So" for c in cell.text)
     has_content = is_symbol or any(map(str.isalnum, without_footnotes(f"{cell.text} .")))
-    return has_content and not _is_control(context, column, cell)
+    return has_content and not is_control(context, column, cell) and not _is_joining_word(column, cell)
 
 
-def _leads_to_many(context: Context, column: Cells) -> bool:
-    return len({context.view.link(cell.element) for cell in column.sample}) > 1
-
-
-def _is_control(context: Context, column: Cells, cell: Cell) -> bool:
-    """An icon's word, or what is there to be clicked and says the same in many items, as "hide" does."""
-    view, page = context.view, context.view.page
-    if _ICON_FONT.search(page.styles.of(cell.element).get("font-family", "").partition(",")[0]):
-        return bool(re.fullmatch(r"[a-z_]+|\W|.", cell.text))
-    if cell.label or (cell.text[0].isdigit() and column.variety > 1):
-        return False
-    recurs = column.variety <= max(len(column.cells) / 3, 1)
-    element, roots = cell.element, context.items[cell.item].elements
-    while element and element not in roots and len(view.text(element)) < len(cell.text) + 12:
-        attributes = page.attributes[element]
-        if view.tags[element] in ("button", "select", "summary") or attributes.get("role") == "button":
-            return recurs or len(tokens(cell.text)) <= 3 >= column.variety
-        if recurs and _BUTTON.search(attributes.get("class", "")):
-            return True
-        if view.tags[element] in ("a", "label") and column.variety == 1 < len(column.cells):
-            return True
-        element = view.parent[element]
-    return False
+def _is_joining_word(column: Cells, cell: Cell) -> bool:
+    """The "on" or "von" that a template puts between two values."""
+    is_wording = cell.is_piece and column.variety == 1 < len(column.cells) and not column.header
+    return is_wording and bool(re.fullmatch(r"\W*[^\W\d]{1,3}\W*", cell.text)) and cell.text.islower()
 
 
 def _leads_on(context: Context, text: str) -> bool:
@@ -119,7 +97,8 @@ def _is_one_value(context: Context, column: Cells) -> bool:
         return False
     inside = {view.tags[child] for child in view.page.children[cell.element] if view.has_text(child)}
     is_prose = any(tokens(view.string[start:stop]) for _, start, stop in view.bare_runs(cell.element))
-    return is_prose or inside == {"li"} or (inside == {"a"} and len(cell.text) < 80)
+    are_tags = inside == {"a"} and len(cell.text) < 80 and bool(tokens(cell.text))
+    return is_prose or inside == {"li"} or are_tags
 
 
 def _plain_key(context: Context, column: Cells, cell: Cell) -> str:

@@ -9,14 +9,16 @@ import numpy as np
 from wres.columns.roles import COLUMN, FIELD
 from wres.fields.cells import Cell, Cells
 from wres.fields.cells.link_lists import with_like_links
+from wres.fields.controls import addresses_of, is_control
 from wres.fields.keys import name_from_classes
 from wres.fields.knowledge import load_knowledge
 from wres.fields.measures.evidence import KINDS, Context, admitted, column_evidence
 from wres.fields.measures.pairs import Pairs, holds_title
 from wres.model.model import Model
 
-# The vote on which a column gets an entity's name; and on which a guess replaces the page's own name for it.
-ENOUGH, OVERRULING = 0.2, 0.5
+# The vote on which a column gets an entity's name. A mere guess needs more where any words would fit, and
+# more again to replace the page's own name.
+ENOUGH, FOR_ANY_WORDS, OVERRULING = 0.2, 0.3, 0.5
 # No labelled page has these, and their values cannot be mistaken.
 UNTAUGHT = ("email", "phone", "quantity")
 # What may be picked out of a title, as in "1. Arrival (2016)".
@@ -93,8 +95,11 @@ def _candidates(pairs: Pairs, model: Model | None) -> list[tuple[str, Cells]]:
     has_own_name = np.array([_has_own_name(pairs.context, each) for each in pairs.columns])
     # Any words look like some text entity, so there the page's caption always holds.
     is_captioned_text = measures["is_text"] & (measures["has_caption"] > 0)
-    votes *= ~(is_guess & (is_captioned_text | (has_own_name & (votes < OVERRULING))))
-    votes = _after_their_parts(pairs, votes * ~(is_guess & _one_of_a_series(pairs)))
+    needed = np.where(has_own_name, OVERRULING, FOR_ANY_WORDS * measures["is_text"])
+    votes *= ~(is_guess & (is_captioned_text | (votes < needed) | _one_of_a_series(pairs)))
+    for at in np.flatnonzero(votes >= ENOUGH).tolist():
+        votes[at] *= not _is_absurd(pairs, at, votes)
+    votes = _after_their_parts(pairs, votes)
     # A quantity that the page names, as Weight, keeps that name.
     has_name = (pairs.entities == "quantity") & (measures["has_caption"] + measures["has_lead_in"] > 0)
     is_plain = (measures["shape"] > 0.7) & ~has_name
@@ -106,6 +111,21 @@ def _candidates(pairs: Pairs, model: Model | None) -> list[tuple[str, Cells]]:
     votes = np.where(is_stated, stated + len(KINDS) * (custom | told), votes)
     order = np.argsort(-votes, kind="stable")[: (votes >= ENOUGH).sum()]
     return [(str(pairs.entities[number]), pairs.columns[number]) for number in order]
+
+
+def _is_absurd(pairs: Pairs, at: int, votes: np.ndarray) -> bool:
+    """What labels cannot teach, since they leave out most of what is no field."""
+    context, column, name = pairs.context, pairs.columns[at], pairs.entities[at]
+    if name == "rank":
+        return column.variety == 1 and len(column.cells) > 2
+    if name == "period":
+        return not (pairs.measures["caption"][at] or (votes[pairs.entities == "price"] >= ENOUGH).any())
+    if pairs.measures["is_text"][at] and pairs.measures["named"][at] < 0.5:
+        # One author's name leads to the same page in every item. A button's words do not.
+        address, *others = addresses_of(context, column)
+        is_one_page = not others and address.startswith("http") and "#" not in address
+        return not is_one_page and all(is_control(context, column, cell) for cell in column.few)
+    return False
 
 
 def _one_of_a_series(pairs: Pairs) -> np.ndarray:

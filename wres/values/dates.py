@@ -116,6 +116,19 @@ def _own_forms(language: str | None) -> list[re.Pattern[str]]:
     return forms
 
 
+@cache
+def _weekday(language: str | None) -> re.Pattern[str]:
+    """The name of a day, at the end of a text."""
+    days = (locale.days["format"] for locale in locales(language) if locale.language in (language, "en"))
+    names = {
+        name.rstrip(".")
+        for each in days
+        for width in ("wide", "abbreviated")
+        for name in each[width].values()
+    }
+    return re.compile(rf"\b(?:{'|'.join(map(re.escape, names))})\.?,? $", re.IGNORECASE)
+
+
 def _month(name: str, language: str | None, *, in_full_date: bool) -> int | None:
     months, word = _months(language), _month_key(name)
     # Hebrew joins "in" to the month's name.
@@ -155,7 +168,17 @@ def find_date(text: str, language: str | None) -> FoundDate | None:
         if is_real and (year or 0) <= _LAST_YEAR.get(language or "", 9999):
             clock = _TIME.match(text, match.end()) if day else None
             time, mark = _time(clock) if clock else "", match.groupdict().get("mark")
-            return FoundDate(match.start(), (clock or match).end(), year, month, day, time, readings, mark)
+            weekday = _weekday(language).search(text, max(match.start() - 20, 0), match.start())
+            return FoundDate(
+                (weekday if weekday and day else match).start(),
+                (clock or match).end(),
+                year,
+                month,
+                day,
+                time,
+                readings,
+                mark,
+            )
     return None
 
 

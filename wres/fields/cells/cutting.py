@@ -14,9 +14,10 @@ from wres.structure.columns import Column, align_columns
 from wres.structure.headers import header_cells
 from wres.structure.table import header_text
 from wres.values.dates import find_date
+from wres.values.measures import SCALED
 from wres.values.numbers import only_number
 from wres.values.shapes import LONGEST_VALUE
-from wres.values.words import tidy
+from wres.values.words import tidy, tokens
 
 _SEPARATOR = re.compile(r" ?[|·•‧・｜»] ?|(?<=\D) [-–—/] |(?<=\d) [-–—/] (?=[^\W\d])")
 # Where a further label starts: after a mark, after a number, or at one word with a capital.
@@ -62,7 +63,7 @@ def cut_into_cells(page: Page, items: Sequence[LabelledItem], language: str | No
             else:
                 cell = whole_cell(view, item, element)
                 found["whole"] += [cell] if cell and is_new and _can_be_value(view, cell) else []
-                if cell is None or _is_one_amount(cell):
+                if cell is None or _is_one_amount(view, cell):
                     uncut.add(element)
                 elif view.inner[element] == element:
                     turns = Counter[int | None]()
@@ -80,12 +81,20 @@ def _can_be_value(view: PageView, cell: Cell) -> bool:
     return not view.says_number_twice(cell.element) and not _FOOTNOTE.fullmatch(cell.text)
 
 
-def _is_one_amount(cell: Cell) -> bool:
-    """A sign, a whole number and a fraction may each have an element. None is a value."""
+def _is_one_amount(view: PageView, cell: Cell) -> bool:
+    """A sign, a fraction, a rating's scale or a range's ends may each have an element. None is a value."""
     text = cell.reading
-    if len(text) > 20 or (" " in text and not _CURRENCY.search(text) and not _ONE_STAR.fullmatch(text)):
+    if len(text) > 30:
         return False
-    return only_number(text) is not None and sum(map(str.isalpha, text)) <= 2
+    if (scaled := SCALED.search(text)) and not re.search(
+        r"\d", text[: scaled.start()] + text[scaled.end() :]
+    ):
+        return len(tokens(text)) <= len(tokens(scaled[0])) + 1
+    if " " in text and not _CURRENCY.search(text) and not _ONE_STAR.fullmatch(text):
+        return False
+    is_range = _CURRENCY.search(text) and "%" not in text and not view.holds_struck_digits(cell.element)
+    ends = re.split(r"(?<=.)[-–—](?=.*\d)", text, maxsplit=1) if is_range else [text]
+    return all(len(end) <= 20 and only_number(end) and sum(map(str.isalpha, end)) <= 2 for end in ends)
 
 
 def _join_cents(view: PageView, columns: Sequence[Cells]) -> None:

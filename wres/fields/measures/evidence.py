@@ -12,6 +12,7 @@ from wres.fields.markup import Facts, properties
 from wres.fields.page_view import PageView
 from wres.page.labels import LabelledItem
 from wres.values.conventions import Conventions
+from wres.values.dates import find_date
 from wres.values.numbers import only_number, to_number
 from wres.values.shapes import LONGEST_VALUE, shapes_of, without_footnotes
 from wres.values.words import fold, tokens
@@ -37,6 +38,8 @@ _PRESENTATION = re.compile(
     r"(?:^|[:\[])(?:text|bg|d|col|flex|grid|justify|align|place|position|pos|has|is|no|with|font|border|user"
     r"|duration|before|after|min|max)-(?!name|info|link)|[:\[]"
 )
+
+_CLOCK = re.compile(r"(?:[01]\d|2[0-3])[:h][0-5]\d")
 
 Scores = dict[str, float]
 # By entity, then by kind.
@@ -76,6 +79,9 @@ def admitted(context: Context, cell: Cell) -> Evidence:
         if context.view.holds_struck_digits(cell.element) and not cell.is_piece:
             # The old price and the new one together are neither.
             del found["price"], found["oldPrice"]
+    # The votes stand in brackets, and a length of time has an entity of its own.
+    if re.fullmatch(r"\([\d.,]+\)", text) or shapes.get("duration", 0) > 0.7:
+        found.pop("score", None)
     if "period" in found and not _follows_amount(context, cell):
         found["period"]["words"] = 0
     return found
@@ -88,6 +94,8 @@ def _shapes(context: Context, cell: Cell, words: Scores) -> Scores:
     if "date" in words and "date" not in shapes and is_counted_back and len(tokens(text)) <= 7:
         shapes["date"] = 1
         shapes.pop("duration", None)
+    elif "duration" in shapes and _is_time_of_day(context, cell):
+        del shapes["duration"]
     elif "duration" in shapes:
         # A bare `3h` or `14:05` is a date only where a header or a class says so.
         shapes.setdefault("date", 0)
@@ -97,6 +105,17 @@ def _shapes(context: Context, cell: Cell, words: Scores) -> Scores:
     if ("reviewCount" in words or re.fullmatch(r"\(\d+\)", text)) and not shapes.get("rating"):
         shapes.pop("rating", None)
     return shapes
+
+
+def _is_time_of_day(context: Context, cell: Cell) -> bool:
+    """`17:05` on the line of its date, unless a table gives it a cell of its own."""
+    view = context.view
+    if not _CLOCK.fullmatch(cell.reading) or any(view.tags[e] == "td" for e in view.wrappers(cell.element)):
+        return False
+    line = cell.element if cell.is_piece else view.outside(cell.element)
+    before = view.string[max(view.start[line], cell.start - 24) : cell.start].rstrip(" ,-")
+    date = find_date(before, context.conventions.language)
+    return date.stop == len(before) if date else "date" in context.knowledge.words.find(before)
 
 
 def _follows_amount(context: Context, cell: Cell) -> bool:

@@ -43,7 +43,7 @@ _TEXTS = {
         "initials": r"\b[A-Z]\. ?[A-Z]|^[A-Z]{1,2} [A-Z][a-z]|[a-z] [A-Z]{1,2}(?:,|$)",
         "handle": r"^(?=.*[a-z])\S*(?:[a-z][A-Z\d]|_)\S*$",
         "host": r"\w\.[a-z]{2,4}(?:/|$|\))",
-        "postal_code": r"\b[A-Z]{2},? \d{5}\b|\b\d{4,5} [A-Z]|\b[A-Z]\w\w?\w? \d[A-Z]\w\b",
+        "postal_code": r"\b[A-Z]{2},? \d{5}\b|\b\d{4,5} [A-Z]\w|\b[A-Z]\w\w?\w? \d[A-Z]\w\b",
     }.items()
 }
 

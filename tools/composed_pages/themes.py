@@ -1,0 +1,138 @@
+"""Rankings as site themes and forum software build them."""
+
+from tools.composed_pages import parts, records
+from tools.composed_pages.writer import MONTHS, Writer, mark
+
+ITEM, TITLE = mark("item"), mark("title")
+
+
+def _across(w: Writer, cards: list[str], across: int) -> str:
+    style = f"display:grid;gap:16px;grid-template-columns:repeat({across},1fr)"
+    return f"<div{w.look('grid row cards', style)}>{''.join(cards)}</div>"
+
+
+def plans(w: Writer, count: int) -> str:
+    """Offers side by side. What each includes is no author, category or description."""
+    name, action, price = parts.title(w, tag=w.one("h3", "h4", "div")), parts.action(w), w.one("${}", "€ {}")
+    large, look = w.look("price", "font-size:34px;font-weight:700"), w.look("plan card", "padding:16px")
+    period = w.one("", f"<span{mark('field-period')}>/month</span>")
+
+    def perk():
+        said = w.one(w.name(1, 2), w.name(2, 2), w.meaning("topic", 1, 2), w.words(2, 4).capitalize())
+        return w.one(lambda n: said, lambda n: f"{n * 5} {said}", lambda n: w.one(said, f"Unlimited {said}"))
+
+    perks = [perk() for _ in range(w.randint(3, 6))]
+    cards = [
+        f"<div{look}{ITEM}>{name(n)}<div><span{large}{mark('field-price')}>{price.format(n * n * 9)}</span>"
+        f"{period}</div><ul>{''.join(f'<li>{each(n)}' for each in perks)}</ul>{action(n)}</div>"
+        for n in range(1, w.randint(3, 4) + 1)
+    ]
+    return _across(w, cards, len(cards))
+
+
+def linked_cards(w: Writer, count: int) -> str:
+    """Each card is one link, and its name is no heading. The words may lie over the picture."""
+    picture = parts.thumbnail(w, "100%", lambda: 180, "display:block")
+    size, tag = w.one(16, 18, 24), w.one("div", "span", "p")
+    name = w.look(w.one("", "title name"), f"display:block;font-size:{size}px;font-weight:{w.one(500, 700)}")
+    below = w.one(parts.description(w), parts.description(w), parts.detail(w, "div"), lambda n: "")
+    above = w.one(parts.detail(w, "div"), *[lambda n: ""] * 3)
+    words = w.look("caption body", w.one("", "position:absolute;bottom:8px;left:8px;color:#fff"))
+    look = w.look("card item tile", "position:relative;display:block;color:inherit;text-decoration:none")
+    order = w.one("{0}{1}", "{0}{1}", "{1}{0}")
+
+    def card(n: int) -> str:
+        said = f"<div{words}>{above(n)}<{tag}{name}{TITLE}>{w.name(1, 3)}</{tag}>{below(n)}</div>"
+        shown = picture(n).replace("<a ", "<span ").replace("</a>", "</span>")
+        return f'<a href="{w.item_address()}"{look}{ITEM}>{order.format(shown, said)}</a>'
+
+    return _across(w, [card(n) for n in range(1, max(count, 4) + 1)], w.randint(2, 4))
+
+
+def cards_in_cells(w: Writer, count: int) -> str:
+    """A table that only lays cards out: its cells are the items, not its rows."""
+    across, picture, words = w.randint(2, 5), parts.thumbnail(w, "140px", lambda: 120), parts.texts(w, 0.3)
+    form = w.one(f"<td{ITEM}>{{}}", f"<td><div{w.look('product item')}{ITEM}>{{}}</div>")
+    cells = [form.format(picture(n) + words(n)) for n in range(1, max(count, 2 * across) + 1)]
+    between = w.one("", "", f"<tr><td colspan={across}><hr>")
+    rows = (f"<tr valign=top>{''.join(cells[n : n + across])}" for n in range(0, len(cells), across))
+    return f"<table{w.look('products', 'width:100%')}>{between.join(rows)}</table>"
+
+
+def forum(w: Writer, count: int) -> str:
+    """Boards or threads, each with its numbers and with its last post, which has a link and a name too."""
+    name, icon = parts.title(w, inline=True), parts.icon(w)
+    user = lambda: f'<a href="{w.address("user")}/{w.randint(1, 999)}">{w.word()}</a>'  # noqa: E731
+    about = w.one(parts.description(w, "div"), lambda n: f"<div><small>by {user()}</small></div>")
+    subject = w.one(lambda: "", lambda: f'<a href="{w.address()}">Re: {w.name(2, 5)}</a><br>')
+    numbers = w.randint(1, 3)
+
+    def row(n: int) -> str:
+        when = f"{w.randint(1, 28)} {w.choice(MONTHS)} 2024, {w.randint(10, 23)}:{w.randint(10, 59)}"
+        counts = "".join(f"<td>{w.randint(0, 4000)}" for _ in range(numbers))
+        last = f"<small>{subject()}{when}<br>{user()}</small>"
+        return f"<tr{ITEM}><td>{icon(n)}<td>{name(n)}{about(n)}{counts}<td>{last}"
+
+    head = f"<tr><th colspan=2>{w.name(1, 1)}{''.join(f'<th>{w.name(1, 2)}' for _ in range(numbers + 1))}"
+    rows = "".join(map(row, range(1, max(count, 4) + 1)))
+    return f"<table{w.look('forum topics', 'width:100%')}>{head}{rows}</table>"
+
+
+def ledger(w: Writer, count: int) -> str:
+    """Numbers and dates come first, names recur, and a row may be highlighted or end in buttons."""
+    names = [w.meaning("person", 2, 2) for _ in range(max(count, 4))]
+    when, states, buttons = records.date(w).value, [w.name(1, 1) for _ in range(3)], w.chance(0.5)
+    before = w.sample([lambda n: w.randint(10**5, 10**6), when, lambda n: f"#{900 - n}"], w.randint(1, 3))
+    after = w.sample([lambda n: w.choice(states), lambda n: f"{w.randint(1, 99)}% {states[0]}"], w.one(1, 2))
+    after += [lambda n: f"<a href='{w.address()}'>View</a> <a href='{w.address()}'>Edit</a>"] * buttons
+    lit = w.look("active highlight", "background:#fe9;font-weight:700")
+
+    def row(n: int) -> str:
+        first, last = ("".join(f"<td>{cell(n)}" for cell in cells) for cells in (before, after))
+        return f"<tr{lit if n == 2 else ''}{ITEM}>{first}<td{TITLE}>{w.choice(names)}{last}"
+
+    head = "".join(f"<th>{w.name(1, 2)}" for _ in range(len(before) + 1 + len(after)))
+    return f"<table width=100%><tr>{head}{''.join(map(row, range(len(names))))}</table>"
+
+
+def posts_of_any_format(w: Writer, count: int) -> str:
+    """A quotation or a bare link has neither name nor picture, and is a post like the others."""
+    count, name, text = max(count, 7), parts.title(w), parts.description(w)
+    picture, detail = parts.thumbnail(w, "100%", lambda: w.randint(120, 300)), parts.detail(w, "div")
+    look, odd = w.look("post entry", "break-inside:avoid;padding:10px"), w.sample(range(2, count), 2)
+
+    def post(n: int) -> str:
+        quoted = f"<blockquote><p{mark('description')}>{w.sentences(1, 2)}</p>{w.name(2, 2)}</blockquote>"
+        inside = quoted if n in odd else picture(n) + name(n) + detail(n) + text(n)
+        return f"<article{look}{ITEM}>{inside}</article>"
+
+    return f"<div{w.look('posts masonry', 'columns:3')}>{''.join(map(post, range(1, count + 1)))}</div>"
+
+
+def paragraphs(w: Writer, count: int) -> str:
+    """Entries that are paragraphs, as are the introduction and the ending around them."""
+    pictured, lead = w.chance(0.5), w.one("{}", "<b>{}</b>")
+    between = w.one("<br>", " – ", ": ")
+
+    def entry() -> str:
+        name = lead.format(f'<a href="{w.item_address()}"{TITLE}>{w.name(1, 4)}</a>')
+        picture = f'<img src="{w.picture_address()}" width="400" height="220"{mark("thumbnail")}>'
+        more = f"<p{mark('more')}>{picture}</p>" if pictured else ""
+        return f"<p{ITEM}>{name}{between}{w.sentences(1, 3)}</p>{more}"
+
+    def prose() -> str:
+        link = w.one("", f' <a href="{w.address()}">{w.words(1, 4)}</a> {w.sentences(1, 1)}')
+        return "".join(f"<p>{w.sentences(1, 4)}{link}</p>" for _ in range(w.randint(1, 3)))
+
+    return f"<div>{prose()}{''.join(entry() for _ in range(count + 4))}{prose()}</div>"
+
+
+KINDS = (
+    ("grid", plans),
+    *[("grid", linked_cards)] * 2,
+    ("grid", cards_in_cells),
+    ("table", forum),
+    ("table", ledger),
+    ("tiling", posts_of_any_format),
+    ("list", paragraphs),
+)

@@ -1,0 +1,45 @@
+"""Buttons, icon glyphs and words such as "hide": what is there to be clicked, and so is no field."""
+
+import re
+
+from wres.features.lists.links import link_text_share
+from wres.fields.cells import Cell, Cells
+from wres.fields.measures.evidence import Context
+from wres.page.lexicon import lexicon, words
+from wres.values.words import tokens
+
+_BUTTON = re.compile(r"(?:^|[\s_-])(?:btn|button)(?:$|[\s_-])", re.I)
+# These draw a word, such as `favorite`, as a picture.
+_ICON_FONT = re.compile(r"icon|material.symbols|awesome", re.I)
+
+
+def is_control(context: Context, column: Cells, cell: Cell) -> bool:
+    view, page = context.view, context.view.page
+    if _ICON_FONT.search(page.styles.of(cell.element).get("font-family", "").partition(",")[0]):
+        return bool(re.fullmatch(r"[a-z_]+|\W|.", cell.text))
+    if cell.label or (cell.text[0].isdigit() and column.variety > 1):
+        return False
+    recurs = column.variety <= max(len(column.cells) / 3, 1)
+    is_constant = column.variety == 1 < len(column.cells)
+    # A row of links, such as "View | Edit".
+    if is_constant and not cell.is_piece and link_text_share(page)[cell.element] > 0.8:
+        return True
+    element, roots = cell.element, context.items[cell.item].elements
+    while element and element not in roots and len(view.text(element)) < len(cell.text) + 12:
+        attributes = page.attributes[element]
+        if view.tags[element] in ("button", "select", "summary") or attributes.get("role") == "button":
+            return recurs or len(tokens(cell.text)) <= 3 >= column.variety
+        if _BUTTON.search(attributes.get("class", "")) and (recurs or _asks_for_action(column)):
+            return True
+        if view.tags[element] in ("a", "label") and is_constant:
+            return True
+        element = view.parent[element]
+    return False
+
+
+def _asks_for_action(column: Cells) -> bool:
+    return any(not lexicon("ranking", "action").isdisjoint(words(cell.text[:40])) for cell in column.sample)
+
+
+def addresses_of(context: Context, column: Cells) -> set[str]:
+    return {context.view.link(cell.element) for cell in column.sample}
