@@ -54,6 +54,22 @@ def test_a_time_under_its_own_header_is_no_duration(by_label):
     assert found == {"Sat": ["6:40", None] * 3, "Sun": [None, "9:05"] * 3}
 
 
+def test_the_days_of_a_timetable_keep_their_names(render):
+    days = ["Mon", "Tue", "Wed", "Thu"]
+    times = ("".join(f"<td>{f'{n + 7}:35' * (at == n % 4)}" for at in range(4)) for n in range(6))
+    rows = "".join(f"<tr><td>{name}{cells}" for name, cells in zip(NAMES, times, strict=True))
+    items = wres.extract(render(page(f"<h1>Feeding</h1><table>{heads('Bird', *days)}{rows}</table>"))).items
+    assert [list(item.fields) for item in items] == [[days[n % 4].lower()] for n in range(6)]
+
+
+def test_a_highlighted_row_is_an_item(render):
+    lit = '<tr class=ours style="background:gold;font-size:22px"><td><b>{}.</b><th><i>{}</i><td><b>{}</b>'
+    usual = "<tr class=row><td>{0}.<td><a href=/{0}>{1}</a><td>{2}"
+    rows = "".join((lit if n == 2 else usual).format(n, name, 50 - n) for n, name in enumerate(BIRDS[:12], 1))
+    items = wres.extract(render(page(f"<table>{heads('#', 'Bird', 'Nests')}{rows}</table>"))).items
+    assert [item.title for item in items] == list(BIRDS[:12])
+
+
 def test_a_sign_in_a_cell_of_its_own_joins_its_amount(by_label):
     head = '<tr><th>Bird</th><th colspan="2">Upkeep</th></tr>'
     found = by_label(head, [f"{{}}<td>$</td><td>{n},250</td>" for n in (5, 1, 7, 3, 8, 2)])

@@ -1,5 +1,6 @@
 """Giving each entity its column. The best-supported pairs choose first, and no text is given twice."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -116,11 +117,18 @@ def _candidates(pairs: Pairs, model: Model | None) -> list[tuple[str, Cells]]:
 def _is_absurd(pairs: Pairs, at: int, votes: np.ndarray) -> bool:
     """What labels cannot teach, since they leave out most of what is no field."""
     context, column, name = pairs.context, pairs.columns[at], pairs.entities[at]
+    is_guess = pairs.measures["named"][at] < 0.5
+    if name in ("rank", "score") and is_guess and re.fullmatch(r"[-−].*%", column.cells[0].reading):
+        # A discount.
+        return True
     if name == "rank":
         return column.variety == 1 and len(column.cells) > 2
     if name == "period":
         return not (pairs.measures["caption"][at] or (votes[pairs.entities == "price"] >= ENOUGH).any())
-    if pairs.measures["is_text"][at] and pairs.measures["named"][at] < 0.5:
+    if name == "duration":
+        # `6:40` may as well be a time of day.
+        return bool(is_guess and column.caption and pairs.measures["shape"][at] < 0.7)
+    if is_guess and pairs.measures["is_text"][at]:
         # One author's name leads to the same page in every item. A button's words do not.
         address, *others = addresses_of(context, column)
         is_one_page = not others and address.startswith("http") and "#" not in address

@@ -63,7 +63,8 @@ def cut_into_cells(page: Page, items: Sequence[LabelledItem], language: str | No
             else:
                 cell = whole_cell(view, item, element)
                 found["whole"] += [cell] if cell and is_new and _can_be_value(view, cell) else []
-                if cell is None or _is_one_amount(view, cell):
+                holds_title = element < (items[item].title or 0) < view.end[element]
+                if cell is None or (_is_one_amount(view, cell) and not holds_title):
                     uncut.add(element)
                 elif view.inner[element] == element:
                     turns = Counter[int | None]()
@@ -86,15 +87,21 @@ def _is_one_amount(view: PageView, cell: Cell) -> bool:
     text = cell.reading
     if len(text) > 30:
         return False
-    if (scaled := SCALED.search(text)) and not re.search(
-        r"\d", text[: scaled.start()] + text[scaled.end() :]
-    ):
-        return len(tokens(text)) <= len(tokens(scaled[0])) + 1
+    if _is_one_rating(view, cell):
+        return True
     if " " in text and not _CURRENCY.search(text) and not _ONE_STAR.fullmatch(text):
         return False
     is_range = _CURRENCY.search(text) and "%" not in text and not view.holds_struck_digits(cell.element)
     ends = re.split(r"(?<=.)[-–—](?=.*\d)", text, maxsplit=1) if is_range else [text]
     return all(len(end) <= 20 and only_number(end) and sum(map(str.isalpha, end)) <= 2 for end in ends)
+
+
+def _is_one_rating(view: PageView, cell: Cell) -> bool:
+    """As "Rated 4.5 out of 5" is, unless a word has an element of its own."""
+    rest, found = SCALED.subn("", cell.reading, count=1)
+    inside = (view.text(child) for child in view.page.children[cell.element] if view.has_text(child))
+    is_alone = found and len(tokens(rest)) <= 1 and not re.search(r"\d", rest)
+    return bool(is_alone) and all(re.search(r"\d", text) for text in inside)
 
 
 def _join_cents(view: PageView, columns: Sequence[Cells]) -> None:

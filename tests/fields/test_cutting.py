@@ -1,0 +1,60 @@
+"""What belongs to a value stays with it, and what is only there to be clicked or read past is no field."""
+
+import pytest
+
+
+def item(inside):
+    return f"<div class=it><h3>{{name}}</h3>{inside}</div>"
+
+
+@pytest.mark.parametrize(
+    "control",
+    [
+        '<a class="btn" href="#">View Profile</a>',
+        '<a href="https://trees.example/{n}">More Info</a>',
+        '<p><a href="/mail/{n}">Email</a> | <a href="/call/{n}">Call</a> <a href="/e/{n}">Edit</a></p>',
+        "<button>Anna Schmidt</button>",
+    ],
+)
+def test_a_control_is_no_field_of_any_name(columns, control):
+    assert columns(item(f"<b>$1{{n}}.00</b>{control}")) == {"price": [11, 12, 13, 14]}
+
+
+@pytest.mark.parametrize(
+    ("inside", "first"),
+    [
+        ("<p class=star-rating>Rated <b class=rating>4.{n}</b> out of 5</p>", {"rating": 4.1}),
+        ("<p class=rating><b>4.{n}</b> <span>/ 5</span></p>", {"rating": 4.1}),
+        ("<p class=price><b>€1{n},00</b> – <b>€3{n},00</b></p>", {"price": 11}),
+        ("<p class=price><del>$3{n}.00</del> - <b>$1{n}.00</b></p>", {"price": 11, "oldPrice": 31}),
+        ("<p class=price><b>$1{n}.00</b> <i class=saving>-2{n}%</i></p>", {"price": 11, "saving": -21}),
+        (
+            "<p><a rel=author>Eva Berg</a> on Sat {n} May 2021</p>",
+            {"author": "Eva Berg", "date": "2021-05-01"},
+        ),
+        ("<p>Wednesday, 1{n} May 2021 | 1{n} views</p>", {"date": "2021-05-11", "count": 11}),
+        ("<p><b>1{n} May 2021</b> <i class=hour>17:0{n}</i></p>", {"date": "2021-05-11", "hour": "17:01"}),
+    ],
+)
+def test_a_value_keeps_its_pieces_and_no_more(columns, inside, first):
+    assert {name: values[0] for name, values in columns(item(inside)).items()} == first
+
+
+def test_a_short_title_is_no_part_of_its_price(columns):
+    rows = "".join(f"<div class=it><h3>{name}</h3><b>$29</b></div>" for name in ("LG", "HP", "GE"))
+    assert columns("", rows) == {"price": [29] * 3}
+
+
+def test_two_counts_side_by_side_are_not_one_number(columns):
+    found = columns(item('<p><a href="/a/{n}">36{n}</a> <a href="/b/{n}">7{n}</a></p>'))
+    assert sorted(values[0] for values in found.values()) == [71, 361]
+
+
+def test_a_period_needs_a_price(columns):
+    assert "period" not in columns(item("<p>Part 1{n}</p><p>Monthly Series</p>"))
+
+
+@pytest.mark.parametrize("name", ["darkblue", "fw-bolder", "upper"])
+def test_a_class_that_tells_a_look_names_nothing(columns, name):
+    [key] = columns(item(f"<p class={name}>X-1{{n}}-B{{n}}</p>"))
+    assert key.startswith("text_")
