@@ -39,6 +39,7 @@ AnyPath = str | os.PathLike[str]
 Extractions = Generator[Extraction, None, None]
 _BEYOND_DOUBT = 0.75
 _MOST_OF_IT = 0.6
+_ALBUM = 10
 
 
 @dataclass(frozen=True)
@@ -107,14 +108,15 @@ class Extractor:
         return found
 
     def _is_junk(self, page: Page, best: LabelledRanking) -> bool:
-        """Junk has lists too. The less relevant a page looks, the surer a ranking must be."""
+        """Junk has lists too. On a page that the filter rejects, a ranking must be sure."""
         if self.filter is None or best.confidence >= _BEYOND_DOUBT:
             return False
-        # The filter takes a page that is just two items for too small.
-        if sum(len(reading.item_text(page, item)) for item in best.items) > _MOST_OF_IT * page.text.length[0]:
+        # The filter takes a page that is just two items for too small, and an album for empty.
+        characters = sum(len(reading.item_text(page, item)) for item in best.items)
+        pictures = sum(item.thumbnail is not None for item in best.items)
+        if characters > _MOST_OF_IT * page.text.length[0] or pictures >= _ALBUM:
             return False
-        verdict = relevancy.judge(page, self.filter)
-        return not verdict.relevant and best.confidence + verdict.score < 1
+        return not relevancy.judge(page, self.filter).relevant
 
     def read(self, page: Page, ranking: LabelledRanking, fields: Sequence[Fields] | None = None) -> Ranking:
         """The values in a ranking that was found, or that a user labelled. A recipe brings its `fields`."""

@@ -32,6 +32,8 @@ def test_a_control_is_no_field_of_any_name(columns, control):
             "<p><a rel=author>Eva Berg</a> on Sat {n} May 2021</p>",
             {"author": "Eva Berg", "date": "2021-05-01"},
         ),
+        ("<p><b>1{n}</b> <i>Mar</i> <i class=year>2021</i></p>", {"date": "2021-03-11"}),
+        ("<p class=facts>200{n}, 9{n} min</p>", {"year": 2001, "duration": "PT91M"}),
         ("<p>Wednesday, 1{n} May 2021 | 1{n} views</p>", {"date": "2021-05-11", "count": 11}),
         ("<p><b>1{n} May 2021</b> <i class=hour>17:0{n}</i></p>", {"date": "2021-05-11", "hour": "17:01"}),
     ],

@@ -62,6 +62,24 @@ def test_the_days_of_a_timetable_keep_their_names(render):
     assert [list(item.fields) for item in items] == [[days[n % 4].lower()] for n in range(6)]
 
 
+@pytest.mark.parametrize(
+    ("header", "cell", "first"),
+    [
+        ("Staff", "1{}", 10),
+        ("Params", "7{}B", 70 * 10**9),
+        ("Share", "{}.5 %", 0.5),
+        ("Nests", "2{}6<sup>1</sup>", 206),
+        ("Nests", "2{}6<sup>a</sup>", 206),
+        ("Mass", "1.{} × 10<sup>3</sup>", "1.0 × 10^3"),
+        ("Ringed", "<input type=checkbox disabled checked id=c{}>", "Yes"),
+    ],
+)
+def test_a_plain_value_keeps_its_header_as_its_name(render, header, cell, first):
+    rows = "".join(f"<tr><td>{name}<td>{cell.format(n)}<td>{n * 7 % 4}" for n, name in enumerate(NAMES))
+    table = f"<h1>Birds</h1><table>{heads('Bird', header, 'Eggs')}{rows}</table>"
+    assert wres.extract(render(page(table))).items[0].fields[header.lower()].value == first
+
+
 def test_a_highlighted_row_is_an_item(render):
     lit = '<tr class=ours style="background:gold;font-size:22px"><td><b>{}.</b><th><i>{}</i><td><b>{}</b>'
     usual = "<tr class=row><td>{0}.<td><a href=/{0}>{1}</a><td>{2}"

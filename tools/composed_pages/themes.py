@@ -79,20 +79,21 @@ def forum(w: Writer, count: int) -> str:
 
 
 def ledger(w: Writer, count: int) -> str:
-    """Numbers and dates come first, names recur, and a row may be highlighted or end in buttons."""
-    names = [w.meaning("person", 2, 2) for _ in range(max(count, 4))]
+    """Numbers and dates come first, an owner may follow the name, and a row may be highlighted or end in buttons."""
+    name, owner = w.one(lambda: w.name(2, 2), lambda: w.name(1, 5)), lambda n: w.name(2, 2)
     when, states, buttons = records.date(w).value, [w.name(1, 1) for _ in range(3)], w.chance(0.5)
     before = w.sample([lambda n: w.randint(10**5, 10**6), when, lambda n: f"#{900 - n}"], w.randint(1, 3))
     after = w.sample([lambda n: w.choice(states), lambda n: f"{w.randint(1, 99)}% {states[0]}"], w.one(1, 2))
+    after = [owner] * w.chance(0.5) + after
     after += [lambda n: f"<a href='{w.address()}'>View</a> <a href='{w.address()}'>Edit</a>"] * buttons
     lit = w.look("active highlight", "background:#fe9;font-weight:700")
 
     def row(n: int) -> str:
         first, last = ("".join(f"<td>{cell(n)}" for cell in cells) for cells in (before, after))
-        return f"<tr{lit if n == 2 else ''}{ITEM}>{first}<td{TITLE}>{w.choice(names)}{last}"
+        return f"<tr{lit if n == 2 else ''}{ITEM}>{first}<td{TITLE}>{name()}{last}"
 
     head = "".join(f"<th>{w.name(1, 2)}" for _ in range(len(before) + 1 + len(after)))
-    return f"<table width=100%><tr>{head}{''.join(map(row, range(len(names))))}</table>"
+    return f"<table width=100%><tr>{head}{''.join(map(row, range(max(count, 4))))}</table>"
 
 
 def posts_of_any_format(w: Writer, count: int) -> str:
@@ -127,7 +128,26 @@ def paragraphs(w: Writer, count: int) -> str:
     return f"<div>{prose()}{''.join(entry() for _ in range(count + 4))}{prose()}</div>"
 
 
+def facts(w: Writer, count: int) -> str:
+    """A line of labelled values, or of counts with their units, is no description."""
+    name, labels = parts.title(w), [w.name(1, 2) for _ in range(w.randint(2, 4))]
+    values = [w.one(lambda: w.randint(1, 990), lambda: w.name(1, 2), w.value_kind()[0]) for _ in labels]
+    form = w.one("{0}: {1}", "{0}: {1}", "<b>{0}:</b> {1}", None)
+    between = w.one(" | ", " · ", ", ", "<br>", "<br>")
+    text = w.one(parts.description(w), lambda n: "", lambda n: "")
+
+    def item(n: int) -> str:
+        said = (
+            form.format(label, value()) if form else f"{w.randint(1, 90)} {label.lower()}"
+            for label, value in zip(labels, values, strict=True)
+        )
+        return f"<li{ITEM}>{name(n)}<p>{between.join(said)}</p>{text(n)}"
+
+    return f"<ul>{''.join(map(item, range(1, max(count, 4) + 1)))}</ul>"
+
+
 KINDS = (
+    *[("list", facts)] * 2,
     ("grid", plans),
     *[("grid", linked_cards)] * 2,
     ("grid", cards_in_cells),

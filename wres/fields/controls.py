@@ -1,6 +1,7 @@
 """Buttons, icon glyphs and words such as "hide": what is there to be clicked, and so is no field."""
 
 import re
+from collections.abc import Iterator
 
 from wres.features.lists.links import link_text_share
 from wres.fields.cells import Cell, Cells
@@ -19,22 +20,32 @@ def is_control(context: Context, column: Cells, cell: Cell) -> bool:
         return bool(re.fullmatch(r"[a-z_]+|\W|.", cell.text))
     if cell.label or (cell.text[0].isdigit() and column.variety > 1):
         return False
-    recurs = column.variety <= max(len(column.cells) / 3, 1)
     is_constant = column.variety == 1 < len(column.cells)
     # A row of links, such as "View | Edit".
     if is_constant and not cell.is_piece and link_text_share(page)[cell.element] > 0.8:
         return True
-    element, roots = cell.element, context.items[cell.item].elements
-    while element and element not in roots and len(view.text(element)) < len(cell.text) + 12:
-        attributes = page.attributes[element]
+    if is_button(context, column, cell):
+        return True
+    return is_constant and any(view.tags[element] in ("a", "label") for element in _around(context, cell))
+
+
+def is_button(context: Context, column: Cells, cell: Cell) -> bool:
+    view, recurs = context.view, column.variety <= max(len(column.cells) / 3, 1)
+    for element in _around(context, cell):
+        attributes = view.page.attributes[element]
         if view.tags[element] in ("button", "select", "summary") or attributes.get("role") == "button":
             return recurs or len(tokens(cell.text)) <= 3 >= column.variety
         if _BUTTON.search(attributes.get("class", "")) and (recurs or _asks_for_action(column)):
             return True
-        if view.tags[element] in ("a", "label") and is_constant:
-            return True
-        element = view.parent[element]
     return False
+
+
+def _around(context: Context, cell: Cell) -> Iterator[int]:
+    """The elements of the item that hold the cell and little more."""
+    view, element, roots = context.view, cell.element, context.items[cell.item].elements
+    while element and element not in roots and len(view.text(element)) < len(cell.text) + 12:
+        yield element
+        element = view.parent[element]
 
 
 def _asks_for_action(column: Cells) -> bool:

@@ -105,7 +105,8 @@ def _plain_key(context: Context, column: Cells, cell: Cell) -> str:
     view = context.view
     # The word that every value has, as in "12 views".
     words = {key_for(re.sub(r"[\d.,]+[kKM]?\b|\d", " ", other.reading)) for other in column.sample}
-    if len(words) == 1 and column.variety > 1 and len(key := words.pop()) > 3 and key != "percent":
+    is_shared = len(words) == 1 and column.variety > 1 and "date" not in context.shapes(cell)
+    if is_shared and len(key := words.pop()) > 3 and key != "percent":
         return key
     path, element = [], cell.element
     while element > 0 and element not in context.items[cell.item].elements:

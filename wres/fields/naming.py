@@ -1,6 +1,5 @@
 """Giving each entity its column. The best-supported pairs choose first, and no text is given twice."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -10,11 +9,11 @@ import numpy as np
 from wres.columns.roles import COLUMN, FIELD
 from wres.fields.cells import Cell, Cells
 from wres.fields.cells.link_lists import with_like_links
-from wres.fields.controls import addresses_of, is_control
 from wres.fields.keys import name_from_classes
 from wres.fields.knowledge import load_knowledge
 from wres.fields.measures.evidence import KINDS, Context, admitted, column_evidence
 from wres.fields.measures.pairs import Pairs, holds_title
+from wres.fields.vetoes import vetoed
 from wres.model.model import Model
 
 # The vote on which a column gets an entity's name. A mere guess needs more where any words would fit, and
@@ -92,14 +91,13 @@ def _candidates(pairs: Pairs, model: Model | None) -> list[tuple[str, Cells]]:
     measures, custom = pairs.measures, np.isin(pairs.entities, list(pairs.context.knowledge.custom))
     untaught = np.isin(pairs.entities, UNTAUGHT)
     votes = COLUMN.probabilities(model, measures)[:, FIELD] * ~(custom | untaught)
-    is_guess = measures["named"] < 0.5
+    is_guess = pairs.is_guess
     has_own_name = np.array([_has_own_name(pairs.context, each) for each in pairs.columns])
     # Any words look like some text entity, so there the page's caption always holds.
     is_captioned_text = measures["is_text"] & (measures["has_caption"] > 0)
     needed = np.where(has_own_name, OVERRULING, FOR_ANY_WORDS * measures["is_text"])
-    votes *= ~(is_guess & (is_captioned_text | (votes < needed) | _one_of_a_series(pairs)))
-    for at in np.flatnonzero(votes >= ENOUGH).tolist():
-        votes[at] *= not _is_absurd(pairs, at, votes)
+    votes *= ~(is_guess & (is_captioned_text | (votes < needed)))
+    votes *= ~vetoed(pairs, votes >= ENOUGH)
     votes = _after_their_parts(pairs, votes)
     # A quantity that the page names, as Weight, keeps that name.
     has_name = (pairs.entities == "quantity") & (measures["has_caption"] + measures["has_lead_in"] > 0)
@@ -112,37 +110,6 @@ def _candidates(pairs: Pairs, model: Model | None) -> list[tuple[str, Cells]]:
     votes = np.where(is_stated, stated + len(KINDS) * (custom | told), votes)
     order = np.argsort(-votes, kind="stable")[: (votes >= ENOUGH).sum()]
     return [(str(pairs.entities[number]), pairs.columns[number]) for number in order]
-
-
-def _is_absurd(pairs: Pairs, at: int, votes: np.ndarray) -> bool:
-    """What labels cannot teach, since they leave out most of what is no field."""
-    context, column, name = pairs.context, pairs.columns[at], pairs.entities[at]
-    is_guess = pairs.measures["named"][at] < 0.5
-    if name in ("rank", "score") and is_guess and re.fullmatch(r"[-−].*%", column.cells[0].reading):
-        # A discount.
-        return True
-    if name == "rank":
-        return column.variety == 1 and len(column.cells) > 2
-    if name == "period":
-        return not (pairs.measures["caption"][at] or (votes[pairs.entities == "price"] >= ENOUGH).any())
-    if name == "duration":
-        # `6:40` may as well be a time of day.
-        return bool(is_guess and column.caption and pairs.measures["shape"][at] < 0.7)
-    if is_guess and pairs.measures["is_text"][at]:
-        # One author's name leads to the same page in every item. A button's words do not.
-        address, *others = addresses_of(context, column)
-        is_one_page = not others and address.startswith("http") and "#" not in address
-        return not is_one_page and all(is_control(context, column, cell) for cell in column.few)
-    return False
-
-
-def _one_of_a_series(pairs: Pairs) -> np.ndarray:
-    """Headed columns with plainly the same kind of value, as a timetable's days, keep their headers."""
-    is_plain = (pairs.measures["has_caption"] > 0) & (pairs.measures["shape"] >= 0.5)
-    places: dict[str, set[int | None]] = defaultdict(set)
-    for at in np.flatnonzero(is_plain).tolist():
-        places[pairs.entities[at]].add(pairs.columns[at].table_column)
-    return is_plain & np.array([len(places[name]) > 2 for name in pairs.entities])
 
 
 def _after_their_parts(pairs: Pairs, votes: np.ndarray) -> np.ndarray:

@@ -131,12 +131,18 @@ class PageView:
             stop -= 1
         return start, stop
 
-    def with_cents_marked(self, element: int) -> str | None:
-        """`$19.99` for `$19` with a raised or smaller `99`; None where there are no such cents."""
-        if (found := self.cents_in(element)) is None:
+    def reading(self, element: int) -> str | None:
+        """`$19.99` for `$19` with a raised `99`, and `26` for `26` with a note's mark. Else None."""
+        start, stop, last = self.start[element], self.stop[element], self.end[element] - 1
+        if found := self.cents_in(element):
+            return tidy(f"{self.string[start : found[0]]}.{self.string[self.start[found[1]] : stop]}")
+        raised = next((e for e in (last - 1, last) if e > element and self.tags[e] == "sup"), None)
+        if raised is None or self.stop[raised] != stop or not 0 < stop - self.start[raised] <= 2:
             return None
-        whole, cents = self.string[self.start[element] : found[0]], self.start[found[1]]
-        return tidy(f"{whole}.{self.string[cents : self.stop[element]]}")
+        number = tidy(self.string[start : self.start[raised]])
+        if re.search("[×x·] ?10$", number):
+            return f"{number}^{self.text(raised)}"
+        return number if number[-1:].isdigit() and re.fullmatch(r"[\w*†‡§]+", self.text(raised)) else None
 
     def cents_in(self, element: int) -> tuple[int, int] | None:
         """Where the whole amount ends in the text, and the element of its raised or smaller cents."""

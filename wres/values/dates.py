@@ -26,6 +26,8 @@ _ANY_YEAR = rf"(?:{_YEAR}|2[45]\d\d)"
 _LINK = r"(?:[ .,،/-]+(?:(?:de |of |del |[พค]\.ศ\. ?))?)"
 _THAI_YEAR = r"(?<=[ก-์][ก-์.] )\d\d(?!\.\d)"
 _FULL_YEAR = rf"(?:{_LINK}(?P<year>{_ANY_YEAR}|['’]\d\d|(?<=-)\d\d|{_THAI_YEAR})(?![\d:]))"
+# Of a span of days, the first is the date.
+_UNTIL = r"(?:\.? ?– ?[0-3]?\d|-[0-3]?\d(?=,? ))?"
 _FORMS = [
     re.compile(form, re.IGNORECASE)
     for form in (
@@ -34,9 +36,9 @@ _FORMS = [
         rf"(?<![\d.])(?P<first>\d\d?)(?P<mark>[-/.]) ?(?P<second>[0-3]?\d)(?P=mark) ?"
         rf"(?P<year>{_ANY_YEAR}|\d\d?)(?!\d|[-/.]\d)",
         rf"(?<!\d)(?P<year>{_YEAR})[. -]+{_NAME}[. -]+{_DAY}(?![\d:])",
-        rf"(?<![\d:]){_DAY}{_LINK}?{_NAME}{_FULL_YEAR}",
+        rf"(?<![\d:]){_DAY}{_UNTIL}{_LINK}?{_NAME}{_FULL_YEAR}",
         rf"(?<!\d){_DAY} tháng (?P<month>[01]?\d),? (?:năm )?(?P<year>{_YEAR})",
-        rf"(?<![^\W\d_]){_NAME}[ ./-]*{_DAY}(?![\w:]){_FULL_YEAR}?",
+        rf"(?<![^\W\d_]){_NAME}[ ./-]*{_DAY}(?![\w:])(?:{_UNTIL}{_FULL_YEAR})?",
         rf"(?<![\d:]){_DAY}{_LINK}?{_NAME}",
         rf"(?<![^\W\d_]){_NAME}{_LINK}(?P<year>{_ANY_YEAR})(?!\d)",
         rf"(?<!\d)(?P<year>{_YEAR})[年년] ?(?P<month>[01]?\d)[月월]",

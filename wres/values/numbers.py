@@ -22,13 +22,19 @@ MULTIPLIERS = {
     **dict.fromkeys(("B", "bn", "mld", "Mrd", "billion", "Billion", "miljard", "млрд"), 10**9),
 }
 # A letter that opens an abbreviation, as in `k.k.` or `B&B`, multiplies nothing.
-MULTIPLIER = rf"(?:(?: (?![A-Za-z][.&][A-Za-z]))?(?P<times>{'|'.join(MULTIPLIERS)})(?![A-Za-zÀ-я]))?"
+MULTIPLIER = (
+    rf"(?:(?: (?![A-Za-z][.&][A-Za-z]))?(?P<times>{'|'.join(MULTIPLIERS)})(?![A-Za-zÀ-я])(?:\.(?= \S))?)?"
+)
 SIGNED = re.compile(rf"(?P<minus>(?<![\w)])[-−])?(?P<number>{NUMBER}){MULTIPLIER}")
 # Past this a float loses digits, and the text is a code and no number.
 MOST_DIGITS = 15
 _OTHER = {".": ",", ",": "."}
 _SPLIT = re.compile(r"(?<=\d) ?([.,]) (?=\d\d?\b)|(?<=\d) ([.,])(?=\d)")
 _PLAIN_MARKS = str.maketrans("，．٫٬：／％", ",..,:/%")
+# Chinese, Japanese and Korean count in ten thousands, and write the rest after them.
+_MYRIADS = re.compile(
+    r"(?<![\d.,])(?:\d,?\d{0,3}[亿億억万萬만] ?){1,2}(?:\d,?\d{0,3}[万萬만千천]|\d,?\d{2,3})(?![\d.,])"
+)
 _OTHER_DIGIT = re.compile(r"(?![0-9])\d")
 
 
@@ -40,8 +46,14 @@ def in_ascii(text: str) -> str:
 
 
 def joined(text: str) -> str:
-    """`24 . 99` is one number whose parts stand in elements of their own."""
-    return _SPLIT.sub(lambda found: found[1] or found[2], in_ascii(text))
+    """`24 . 99` is one number whose parts stand in elements of their own. So is `1億2000万`."""
+    text = _SPLIT.sub(lambda found: found[1] or found[2], in_ascii(text))
+    return text if text.isascii() else _MYRIADS.sub(_summed, text)
+
+
+def _summed(found: re.Match[str]) -> str:
+    parts = re.findall(r"([\d,]+)(\w?)", found[0])
+    return str(sum(int(digits.replace(",", "")) * MULTIPLIERS.get(times, 1) for digits, times in parts))
 
 
 def own_mark(literal: str) -> str | None:

@@ -74,7 +74,9 @@ def _numeric(text: str, language: str | None) -> Shapes:
     if len(words) <= 8 and (rating := find_rating(text)):
         starred = "★" in text or "⭐" in text
         scaled = rating[1] and (SCALED.fullmatch(text) or words or not rating[0].is_integer())
-        shapes["rating"] = 1.0 if starred or scaled else 0.3 * bool(re.match(r"\d[.,]\d\b", joined(text)))
+        shapes["rating"] = (
+            1.0 if starred or scaled else 0.3 * bool(re.match(r"\d[.,]\d\b(?!\.\d)", joined(text)))
+        )
     if len(words) <= 3 and (year := YEAR.search(text)):
         alone = not words and 1880 <= int(year[0]) <= 2050 and re.fullmatch(r"\W*\d{4}\W*(\d{4}\W*)?", text)
         shapes["year"] = 0.8 if alone else 0.0

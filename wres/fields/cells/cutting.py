@@ -16,7 +16,7 @@ from wres.structure.table import header_text
 from wres.values.dates import find_date
 from wres.values.measures import SCALED
 from wres.values.numbers import only_number
-from wres.values.shapes import LONGEST_VALUE
+from wres.values.shapes import LONGEST_VALUE, shapes_of
 from wres.values.words import tidy, tokens
 
 _SEPARATOR = re.compile(r" ?[|·•‧・｜»] ?|(?<=\D) [-–—/] |(?<=\d) [-–—/] (?=[^\W\d])")
@@ -64,7 +64,8 @@ def cut_into_cells(page: Page, items: Sequence[LabelledItem], language: str | No
                 cell = whole_cell(view, item, element)
                 found["whole"] += [cell] if cell and is_new and _can_be_value(view, cell) else []
                 holds_title = element < (items[item].title or 0) < view.end[element]
-                if cell is None or (_is_one_amount(view, cell) and not holds_title):
+                is_one = cell and (_is_one_amount(view, cell) or _is_one_date(cell, element, language))
+                if cell is None or (is_one and not holds_title):
                     uncut.add(element)
                 elif view.inner[element] == element:
                     turns = Counter[int | None]()
@@ -94,6 +95,12 @@ def _is_one_amount(view: PageView, cell: Cell) -> bool:
     is_range = _CURRENCY.search(text) and "%" not in text and not view.holds_struck_digits(cell.element)
     ends = re.split(r"(?<=.)[-–—](?=.*\d)", text, maxsplit=1) if is_range else [text]
     return all(len(end) <= 20 and only_number(end) and sum(map(str.isalpha, end)) <= 2 for end in ends)
+
+
+def _is_one_date(cell: Cell, element: int, language: str | None) -> bool:
+    """A calendar leaf has an element each for the day, the month and the year."""
+    date = find_date(cell.text, language) if cell.element == element and 4 < len(cell.text) < 30 else None
+    return bool(date and date.day and not date.time and (date.start, date.stop) == (0, len(cell.text)))
 
 
 def _is_one_rating(view: PageView, cell: Cell) -> bool:
@@ -176,11 +183,22 @@ def _cut(string: str, begin: int, end: int, language: str | None) -> list[tuple[
             cuts = {cut for cut in cuts if not date.start < cut < date.stop} | {date.start, date.stop}
         elif not date and (found := _LEADING_RANK.match(run)):
             cuts.add(found.end())
+        if not (date and date.day) and _lists_values(run, language):
+            cuts.update(end for comma in re.finditer(", ", run) for end in comma.span())
         if found := _CLOSING_YEAR.search(run):
             cuts.add(found.start())
     ordered = sorted(cuts)
     spans = itertools.pairwise(ordered)
     return [(begin + a, begin + b) for a, b in spans if run[a:b].strip(_EDGES + "-/")]
+
+
+def _lists_values(run: str, language: str | None) -> bool:
+    """As "2016, 116 min, Drama" does."""
+    parts = run.split(", ")
+    if len(parts) < 2 or any(part.count(" ") > 2 for part in parts):
+        return False
+    shapes = [shapes_of(part, language) for part in parts]
+    return any(each.get(kind, 0) > 0.7 for each in shapes for kind in ("duration", "quantity"))
 
 
 def _label_starts(run: str, cuts: set[int]) -> list[int]:

@@ -41,7 +41,7 @@ def table_cells(
 def whole_cell(view: PageView, item: int, element: int) -> Cell | None:
     start, stop, inner = view.start[element], view.stop[element], view.inner[element]
     text = tidy(view.string[start:stop])
-    return Cell(item, inner, start, stop, text, view.with_cents_marked(inner) or text) if text else None
+    return Cell(item, inner, start, stop, text, view.reading(inner) or text) if text else None
 
 
 def _icon_cell(view: PageView, item: LabelledItem, number: int, element: int) -> Cell | None:
@@ -53,7 +53,11 @@ def _icon_cell(view: PageView, item: LabelledItem, number: int, element: int) ->
         return None
     classes = " ".join(each.get("class", "") for each in page.attributes[inside])
     marks = (mark for mark, pattern in _MARK_CLASSES.items() if pattern.search(classes))
-    text = icon_name(page, element) or next(marks, "")
+    boxes = (
+        each for each in page.attributes[inside] if each.get("type") == "checkbox" and "disabled" in each
+    )
+    text = next(("Yes" if "checked" in each else "No" for each in boxes), "")
+    text = text or icon_name(page, element) or next(marks, "")
     if not text or (item.title is not None and fold(text) == fold(view.text(item.title))):
         return None
     return Cell(number, element, view.start[element], view.start[element], text, text)

@@ -72,6 +72,11 @@ class Pairs:
         types = np.array([self.context.knowledge.entities[name].type for name in self.entities])
         return measures | {"is_text": types == "text"} | self._rivals(measures)
 
+    @property
+    def is_guess(self) -> np.ndarray:
+        """No header, label, class name or other word speaks for the entity."""
+        return self.measures["named"] < 0.5
+
     def _rivals(self, own: Measures) -> Measures:
         """Other entities want the column, and other columns the entity."""
         first = [column.cells[0] for column in self.columns]

@@ -87,7 +87,7 @@ def _amounts(page: Page, own: Flags, knowledge: Knowledge) -> Iterator[ShownPric
             continue
         if (whole := _whole_amount(page, element, tag)) is not None:
             done, text = view.end[whole], view.text(whole)
-            yield _described(page, knowledge, view.start[whole], text, view.with_cents_marked(whole) or text)
+            yield _described(page, knowledge, view.start[whole], text, view.reading(whole) or text)
             continue
         for _, start, stop in view.bare_runs(element):
             for amount in (
@@ -104,7 +104,7 @@ def _whole_amount(page: Page, element: int, tag: str) -> int | None:
     while element and page.text.length[element] <= _LONGEST_AMOUNT:
         if view.holds_struck_digits(element) and not view.is_struck[element]:
             break
-        marked = view.with_cents_marked(element)
+        marked = view.reading(element)
         reading = marked or view.text(element)
         found = amounts(reading, tag)
         is_one = len(found) == 1 and found[0].is_money and len(found[0].text) >= len(reading) - 2
