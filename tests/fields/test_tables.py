@@ -80,6 +80,31 @@ def test_a_plain_value_keeps_its_header_as_its_name(render, header, cell, first)
     assert wres.extract(render(page(table))).items[0].fields[header.lower()].value == first
 
 
+@pytest.mark.parametrize(
+    ("table", "row"),
+    [
+        ("<div>{}</div>", '<div style="display:grid;grid-template-columns:repeat(3,150px)">{}</div>'),
+        ('<div style="display:grid;grid-template-columns:1fr 1fr 1fr">{}</div>', "{}"),
+    ],
+)
+def test_a_table_of_boxes_has_headers_too(render, table, row):
+    rows = ["<b>Bird</b><b>Nests</b><b>Eggs</b>"]
+    rows += [
+        f"<span>{name}</span><span>{n * 37 % 11}</span><span>{n * 7 % 4}</span>"
+        for n, name in enumerate(NAMES)
+    ]
+    items = wres.extract(render(page(f"<h1>Birds</h1>{table.format(''.join(map(row.format, rows)))}"))).items
+    assert [item.title for item in items] == NAMES
+    assert {key: field.value for key, field in items[1].fields.items()} == {"nests": 4, "eggs": 3}
+
+
+def test_a_cell_across_the_table_is_no_item(render):
+    rows = [f"<tr><td>{name}<td>{n * 37 % 11}<td>{n * 7 % 4}" for n, name in enumerate(NAMES)]
+    rows.insert(3, "<tr><td colspan=3>Inland Waters")
+    table = f"<h1>Birds</h1><table>{heads('Bird', 'Nests', 'Eggs')}{''.join(rows)}</table>"
+    assert [item.title for item in wres.extract(render(page(table))).items] == NAMES
+
+
 def test_a_highlighted_row_is_an_item(render):
     lit = '<tr class=ours style="background:gold;font-size:22px"><td><b>{}.</b><th><i>{}</i><td><b>{}</b>'
     usual = "<tr class=row><td>{0}.<td><a href=/{0}>{1}</a><td>{2}"

@@ -33,7 +33,7 @@ BATCHES = (
     (15, [("list", directories.archive)]),
     (15, [("tiling", album)]),
     (25, [("table", directories.document_table), ("simple-list", directories.document_list)]),
-    (120, themes.KINDS),
+    (150, themes.KINDS),
 )
 
 

@@ -81,10 +81,12 @@ def forum(w: Writer, count: int) -> str:
 def ledger(w: Writer, count: int) -> str:
     """Numbers and dates come first, an owner may follow the name, and a row may be highlighted or end in buttons."""
     name, owner = w.one(lambda: w.name(2, 2), lambda: w.name(1, 5)), lambda n: w.name(2, 2)
+    stop = w.one("", ".", " r.")
     when, states, buttons = records.date(w).value, [w.name(1, 1) for _ in range(3)], w.chance(0.5)
     before = w.sample([lambda n: w.randint(10**5, 10**6), when, lambda n: f"#{900 - n}"], w.randint(1, 3))
     after = w.sample([lambda n: w.choice(states), lambda n: f"{w.randint(1, 99)}% {states[0]}"], w.one(1, 2))
-    after = [owner] * w.chance(0.5) + after
+    written = lambda n: f"{w.randint(1, 28)}. {w.words(1, 1)} {w.randint(2015, 2026)}{stop}"  # noqa: E731
+    after = w.one([], [owner], [owner], [written], [written]) + after
     after += [lambda n: f"<a href='{w.address()}'>View</a> <a href='{w.address()}'>Edit</a>"] * buttons
     lit = w.look("active highlight", "background:#fe9;font-weight:700")
 
@@ -146,7 +148,32 @@ def facts(w: Writer, count: int) -> str:
     return f"<ul>{''.join(map(item, range(1, max(count, 4) + 1)))}</ul>"
 
 
+def podium(w: Writer, count: int) -> str:
+    """The first three are cards, and the rest a plain list."""
+    top, rest, value = parts.title(w), parts.title(w, inline=True), parts.detail(w, "span")
+    picture = w.one(parts.thumbnail(w, "120px", lambda: 120), lambda n: "")
+    look, holder = w.look("winner top featured", "padding:16px"), w.one("ol", "ul")
+    cards = [f"<div{look}{ITEM}>{picture(n)}{top(n)}{value(n)}</div>" for n in (1, 2, 3)]
+    lines = "".join(f"<li{ITEM}>{rest(n)}{value(n)}" for n in range(4, max(count, 4) + 4))
+    return f"{_across(w, cards, 3)}<{holder} start=4>{lines}</{holder}>"
+
+
+def broken_lines(w: Writer, count: int) -> str:
+    """Links that only line breaks set apart, as older pages list their documents."""
+    least, most = w.one((1, 3), (3, 6), (5, 12))
+    before, after = w.one("", "{}. ", "• "), w.one("", "", " (PDF, {} KB)", " – {} votes")
+    ending, between = w.one("", ".pdf"), w.one("<br>", "<br>", "<br><br>")
+    lines = (
+        f'{before.format(n)}<a href="{w.item_address()}{ending}"{mark("item", "title")}>'
+        f"{w.name(least, most)}</a>{after.format(w.randint(9, 900))}"
+        for n in range(1, max(count, 5) + 1)
+    )
+    return "<{0}>{1}</{0}>".format(w.one("p", "div"), between.join(lines))
+
+
 KINDS = (
+    ("list", podium),
+    ("simple-list", broken_lines),
     *[("list", facts)] * 2,
     ("grid", plans),
     *[("grid", linked_cards)] * 2,

@@ -29,7 +29,8 @@ def header_cells(page: Page, items: Sequence[LabelledItem]) -> Callable[[int], l
         }
         if above:
             return lambda element: above.get(element, [])
-    heads, left, right = _header_line(page, items), page.boxes.x, page.boxes.right
+    heads = np.array(_header_line(page, items) or _header_siblings(page, items[0]), dtype=np.int64)
+    left, right = page.boxes.x, page.boxes.right
 
     def overhead(element: int) -> list[int]:
         shared = np.minimum(right[heads], right[element]) - np.maximum(left[heads], left[element])
@@ -48,24 +49,39 @@ def _stacks(grid: Grid, first_row: int) -> list[list[int]]:
     return grid.headers([grid.places[above[0]]])
 
 
-def _header_line(page: Page, items: Sequence[LabelledItem]) -> np.ndarray:
+def _header_line(page: Page, items: Sequence[LabelledItem]) -> list[int]:
     """The headers in a line straight above rows that are no HTML table, or that are one of their own."""
     boxes, first = page.boxes, items[0].element
     is_stacked = len(items) > 1 and boxes.y[items[1].element] >= boxes.y[first] + boxes.height[first] - 2
     if is_stacked and boxes.height[first] <= TALLEST_ROW:
         earlier = np.arange(max(first - 200, 0), first)
         gap = boxes.y[first] - boxes.y[earlier] - boxes.height[earlier]
+        inside = first + np.flatnonzero(page.shown[first : page.end[first]])
+        spread = boxes.x[inside].max(initial=0) - boxes.x[first]
         slack = 0.1 * boxes.width[first]
         same_width = abs(boxes.width[earlier] - boxes.width[first]) < slack
         in_line = same_width & (abs(boxes.x[earlier] - boxes.x[first]) < slack)
         for line in earlier[in_line & (gap > -3) & (gap < 25) & (boxes.height[earlier] < 90)][::-1].tolist():
             cells = [child for child in page.children[line] if page.text.length[child]]
-            texts = [header_text(page, cell) for cell in cells]
-            is_spread = len(cells) > 2 and np.ptp(boxes.x[cells]) > boxes.width[first] / 2
-            are_words = all(len(text) <= LONGEST_HEADER and not text[:1].isdigit() for text in texts)
-            if is_spread and are_words and np.ptp(boxes.y[cells]) < 20 and _heads(page, cells, first):
-                return np.array(cells)
-    return np.zeros(0, dtype=np.int64)
+            is_spread = len(cells) > 2 and np.ptp(boxes.x[cells]) > min(spread, boxes.width[first]) / 2
+            if is_spread and _is_line_of_words(page, cells) and _heads(page, cells, first):
+                return cells
+    return []
+
+
+def _header_siblings(page: Page, item: LabelledItem) -> list[int]:
+    """A CSS grid has no rows: its headers are the siblings before the first item's, one above each."""
+    own, siblings = list(item.elements), page.children[page.parent[item.element]]
+    before = [each for each in siblings if each < item.element][-len(own) :]
+    is_row = 1 < len(own) == len(before) and np.ptp(page.boxes.x[own]) > 0
+    is_above = is_row and np.allclose(page.boxes.x[before], page.boxes.x[own], atol=2)
+    return before if is_above and _is_line_of_words(page, before) else []
+
+
+def _is_line_of_words(page: Page, cells: list[int]) -> bool:
+    texts = (header_text(page, cell) for cell in cells)
+    are_words = all(len(text) <= LONGEST_HEADER and not text[:1].isdigit() for text in texts)
+    return are_words and bool(np.ptp(page.boxes.y[cells]) < 20)
 
 
 def _heads(page: Page, cells: list[int], item: int) -> bool:

@@ -14,9 +14,9 @@ _SCALE_FIRST = re.compile(rf"(?P<best>5|10)(?:つ星のうち| üzerinden) ?{_MA
 _PLAIN = re.compile(rf"{_MARK}(?![.,]?\d)")
 STARS = re.compile(r"(?:[★⭐]\ufe0f? ?)+½?(?:☆ ?)*")
 
-_UNITS = """mm cm dm m km µm μm nm in inch inches ft mi miles mile " ″ m² m2 cm² km² ft² sqft ha m³ m3
-cm³ cm3 cc ccm ml mL cl dl l L liter litre gal oz mg g gr kg t lb lbs N kN Nm Pa kPa MPa bar psi
-W kW MW Wh kWh V A mA mAh
+_UNITS = """mm cm dm m km µm μm nm in inch inches ft mi miles mile " ″ m² m2 cm² cm2 km² km2 ft² ft2
+sqft ha m³ m3 cm³ cm3 cc ccm ml mL cl dl l L liter litre gal oz mg g gr kg t lb lbs N kN Nm Pa kPa MPa
+bar psi W kW MW Wh kWh V A mA mAh
 Ah Hz kHz MHz GHz rpm hp pk PS KB kB MB GB TB Mb Gb Go To Mbps Gbps Mbit/s km/h km/u mph °C °F dB lm px MP
 kcal kJ pcs stuks кг г км м см мм л Вт ГБ"""
 QUANTITY = re.compile(

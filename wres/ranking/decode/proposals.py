@@ -8,14 +8,12 @@ from wres.columns.cells import AlignedItems
 from wres.model.model import Model
 from wres.page.boxes import Floats
 from wres.page.labels import LabelledItem
-from wres.page.page import Flags, Indices, Page
 from wres.ranking.decode.parts import parts_and_votes
+from wres.ranking.decode.table_rows import of_one_width, settled_rows
 from wres.ranking.measures.retired import rival_measures
 from wres.ranking.measures.survey import Survey
 from wres.ranking.stages import GROUP, MEMBER
-from wres.structure import content
 from wres.structure.groups import Group
-from wres.structure.table import grid_around, is_header_row
 
 # What bounds the work on a page: the most groups to decode, and the share of the best vote that each needs.
 MOST_PROPOSALS, LEAST_SHARE = 5, 0.4
@@ -84,8 +82,7 @@ def settled(survey: Survey, group: Group, model: Model) -> tuple[Group, Floats, 
         votes = votes * pool.is_kin
     is_item = votes >= np.where(pool.is_member, STAYS, JOINS)
     first, stop = pool.runs.first, pool.runs.stop
-    is_item |= _rows_between(survey.page, first, is_item & (pool.runs.first == pool.runs.last))
-    is_item &= [not is_header_row(survey.page, element) for element in first.tolist()]
+    is_item = settled_rows(survey.page, pool.runs, is_item)
     joining = np.flatnonzero(is_item & ~pool.is_member)
     for run in joining[np.argsort(-votes[joining], kind="stable")].tolist():
         if is_item[run]:
@@ -94,29 +91,7 @@ def settled(survey: Survey, group: Group, model: Model) -> tuple[Group, Floats, 
             ] = False
     if is_item.sum() < max(2, len(group) / 2):
         is_item = pool.is_member
-    is_item = _of_one_width(survey.page, first, is_item)
+    is_item = of_one_width(survey.page, first, is_item)
     firsts, lasts = (tuple(ends[is_item].tolist()) for ends in (first, pool.runs.last))
     container = survey.page.common_ancestor(firsts[0], lasts[-1])
     return Group(container, firsts, lasts), votes[is_item], votes[~is_item]
-
-
-def _rows_between(page: Page, first: Indices, is_item: Flags) -> Flags:
-    """A table's row between two items, with as many cells filled, is one too, however it is highlighted."""
-    found = np.zeros(len(first), dtype=bool)
-    is_row, filled = page.tags[first] == "tr", page.has_tag("td", "th") & (page.text.length > 0)
-    if (is_item & is_row).any():
-        cells = np.bincount(page.parent[filled], minlength=len(page))[first]
-        tables = content.numbered(grid_around(page, row) for row in first.tolist())
-        for table in np.unique(tables[is_item & is_row]):
-            own = np.flatnonzero(is_item & is_row & (tables == table))
-            between = slice(own[0], own[-1])
-            found[between] |= (is_row & (tables == table) & (cells >= max(np.median(cells[own]), 3)))[between]
-    return found
-
-
-def _of_one_width(page: Page, first: Indices, is_item: Flags) -> Flags:
-    """Tables with other numbers of columns are other lists: their cells would land in the wrong ones."""
-    grids = (grid_around(page, element) for element in first.tolist())
-    widths = np.array([len(grid.places[0]) if grid else 0 for grid in grids])
-    kept = is_item & ((widths == 0) | (widths == np.bincount(widths[is_item]).argmax()))
-    return kept if kept.sum() >= max(2, is_item.sum() / 3) else is_item
