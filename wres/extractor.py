@@ -112,7 +112,8 @@ class Extractor:
         if self.filter is None or best.confidence >= _BEYOND_DOUBT:
             return False
         # The filter takes a page that is just two items for too small, and an album for empty.
-        characters = sum(len(reading.item_text(page, item)) for item in best.items)
+        elements = [element for item in best.items for element in item.elements]
+        characters = page.text.stop[elements].max() - page.text.start[elements].min()
         pictures = sum(item.thumbnail is not None for item in best.items)
         if characters > _MOST_OF_IT * page.text.length[0] or pictures >= _ALBUM:
             return False

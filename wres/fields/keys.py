@@ -15,7 +15,7 @@ container inner content item box clearfix hidden visible active first last odd e
 align value cell middle auto full none nowrap truncate uppercase relative absolute semibold medium
 normal rounded body link button icon icons whole fraction decimal decimals cents integer symbol sign prefix
 suffix separator divider bolder lighter italic upper lower lowercase capitalize paragraph column
-hide unstyled"""
+hide unstyled underline"""
 _COLOURS = "white black gray grey red blue green yellow orange purple pink"
 _NO_NAME = {*_NO_NAMES.split(), *(s + c for s in ("", "dark", "light", "color") for c in _COLOURS.split())}
 

@@ -99,6 +99,9 @@ def _candidates(pairs: Pairs, model: Model | None) -> list[tuple[str, Cells]]:
     votes *= ~(is_guess & (is_captioned_text | (votes < needed)))
     votes *= ~vetoed(pairs, votes >= ENOUGH)
     votes = _after_their_parts(pairs, votes)
+    # Of the likely columns, one whose header is the entity's very name goes first.
+    is_headed = (measures["caption"] == 1) & (measures["fills_table_column"] > 0) & (votes >= ENOUGH)
+    votes = np.where(is_headed, (3 + votes) / 4, votes)
     # A quantity that the page names, as Weight, keeps that name.
     has_name = (pairs.entities == "quantity") & (measures["has_caption"] + measures["has_lead_in"] > 0)
     is_plain = (measures["shape"] > 0.7) & ~has_name

@@ -23,7 +23,8 @@ def vetoed(pairs: Pairs, likely: np.ndarray) -> np.ndarray:
     veto |= is_rank & (measures["is_constant"] > 0) & (measures["items"] > 2)
     veto |= (entities == "period") & (measures["caption"] == 0) & ~likely[entities == "price"].any()
     for at in np.flatnonzero(likely & ~veto).tolist():
-        veto[at] = _is_clicked(pairs, at) if measures["is_text"][at] else _is_discount(pairs, at)
+        tests = (_is_clicked, _is_under_a_label) if measures["is_text"][at] else (_is_discount,)
+        veto[at] = any(test(pairs, at) for test in tests)
     return veto
 
 
@@ -38,6 +39,12 @@ def _one_of_a_series(pairs: Pairs) -> np.ndarray:
 
 def _is_discount(pairs: Pairs, at: int) -> bool:
     return bool(pairs.is_guess[at] and re.fullmatch(r"[-−].*%", pairs.columns[at].cells[0].reading))
+
+
+def _is_under_a_label(pairs: Pairs, at: int) -> bool:
+    """The pieces of "Skills: Design / Coffee" are skills."""
+    cell = pairs.columns[at].cells[0]
+    return bool(pairs.is_guess[at] and cell.is_piece) and any(map(cell.meets, pairs.labelled))
 
 
 def _is_clicked(pairs: Pairs, at: int) -> bool:

@@ -37,12 +37,12 @@ class Pairs:
     def __init__(self, context: Context, columns: Sequence[Cells]) -> None:
         self.context = context
         fullest = set(sorted(columns, key=lambda column: -len(column.cells))[:MOST_COLUMNS])
-        labelled = [column.cells[0] for column in fullest if column.cells[0].label]
+        self.labelled = [column.cells[0] for column in fullest if column.cells[0].label]
         found = [
             (column, name, evidence)
             for column in columns
             if column in fullest and not all(holds_title(context, cell) for cell in column.sample)
-            if not _holds_several(column.cells[0], labelled)
+            if not _holds_several(column.cells[0], self.labelled)
             for name, evidence in column_evidence(context, column).items()
             if not _is_far_fetched(context, column, name, evidence)
         ]
