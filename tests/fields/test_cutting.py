@@ -42,6 +42,19 @@ def test_a_value_keeps_its_pieces_and_no_more(columns, inside, first):
     assert {name: values[0] for name, values in columns(item(inside)).items()} == first
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "<div>{n}7 Oak Street</div><div>Salem, OR 9730{n}</div>",
+        "{n}7 Oak Street<br>Salem, OR 9730{n}<br>",
+        "<span>{n}7 Oak Street</span><br><span>Salem</span>, <span>OR</span> <span>9730{n}</span><br>",
+    ],
+)
+def test_a_street_and_its_town_are_one_location(columns, lines):
+    found = columns(item(lines + "Phone: (503) 555-010{n}"))
+    assert (found.keys(), found["location"][0]) == ({"location", "phone"}, "17 Oak Street Salem, OR 97301")
+
+
 def test_a_short_title_is_no_part_of_its_price(columns):
     rows = "".join(f"<div class=it><h3>{name}</h3><b>$29</b></div>" for name in ("LG", "HP", "GE"))
     assert columns("", rows) == {"price": [29] * 3}

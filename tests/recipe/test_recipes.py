@@ -147,6 +147,13 @@ def test_an_example_picture_is_the_slide_in_sight(render):
     ]
 
 
+def test_an_address_keeps_both_its_lines(render):
+    card = "<li><h3>{name}</h3>{n}7 Oak Street<br>Salem, OR 9730{n}<br>Phone: (503) 555-010{n}</li>"
+    recipe = wres.make_recipe(render(aviary(card=card)), {"title": BIRDS[:2]})
+    found = wres.extract(render(aviary(2, card)), recipe=recipe)
+    assert found.items[0].fields["location"].value == "37 Oak Street Salem, OR 97303"
+
+
 def test_examples_choose_the_list(render):
     shown = render(aviary())
     recipe = wres.make_recipe(shown, {"title": "opening hours change in week 21"})

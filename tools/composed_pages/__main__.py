@@ -35,6 +35,12 @@ BATCHES = (
     (25, [("table", directories.document_table), ("simple-list", directories.document_list)]),
     (150, themes.KINDS),
 )
+# These stand among a portal's menus.
+IN_PORTALS = (
+    (40, [("simple-list", directories.document_list)]),
+    (15, [("table", directories.document_table), ("list", directories.places)]),
+    (15, [(None, prose_with_menu)]),
+)
 
 
 def ranking_of(page: Page, kind: str) -> LabelledRanking:
@@ -68,9 +74,10 @@ def labelled(name: str, page: Page, kind: str | None) -> Snapshot:
 def build(html: Path, out: Path) -> None:
     html.mkdir(exist_ok=True)
     kinds = {}
-    for seed, wanted in enumerate(wanted for count, wanted in BATCHES for _ in range(count)):
+    batches = [(*each, False) for each in BATCHES] + [(*each, True) for each in IN_PORTALS]
+    for seed, wanted in enumerate(wanted for count, *wanted in batches for _ in range(count)):
         path = html / f"{seed:03}.html"
-        markup, kinds[path] = compose(seed, wanted)
+        markup, kinds[path] = compose(seed, *wanted)
         path.write_text(markup, encoding="utf-8")
     for (path, kind), loaded in zip(
         kinds.items(), load_sources(kinds, BrowserOptions(offline=True)), strict=True

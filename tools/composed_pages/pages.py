@@ -10,7 +10,7 @@ Kinds = Sequence[tuple[str | None, Callable[[Writer, int], str]]]
 MENU = ("Home", "About", "Contact", "News", "Shop", "Blog", "Help", "Privacy", "Terms", "Login")
 
 
-def compose(seed: int, kinds: Kinds | None = None) -> tuple[str, str | None]:
+def compose(seed: int, kinds: Kinds | None = None, in_portal: bool = False) -> tuple[str, str | None]:
     """A page's markup and the type of its ranking: one of `kinds`, or else any kind or none."""
     w = Writer(seed)
     heading = w.name(2, 5)
@@ -19,7 +19,7 @@ def compose(seed: int, kinds: Kinds | None = None) -> tuple[str, str | None]:
         kind, main = None, f"<h1>{heading}</h1>{make(w)}"
     else:
         kind, main = _ranked(w, heading, kinds or rankings.KINDS)
-    body = _framed(w, main)
+    body = _portal(w, main) if in_portal else _framed(w, main)
     title = w.one(heading, f"{heading} | {w.name(1, 2)}", w.name(1, 3))
     base = w.one("", "font:16px sans-serif", "font:14px/1.5 sans-serif;max-width:1100px;margin:auto")
     style = f"<style>body{{{base}}}{''.join(w.rules)}</style>"
@@ -142,6 +142,25 @@ def _side_list(w: Writer) -> str:
     links = (f'<a href="{w.address()}">{w.name(least, most)}</a>' for _ in range(count))
     rows = "".join(row.format(link + after.format(w.randint(1, 90))) for link in links)
     return f"<h3>{w.name(1, 2)}</h3><{holder}>{rows}</{holder}>"
+
+
+def _portal(w: Writer, main: str) -> str:
+    """Menus that outweigh the page's own list, with no tag or class to say what they are."""
+
+    def menu(least: int, most: int, words: int, style: str = "") -> str:
+        names = (w.name(1, words) for _ in range(w.randint(least, most)))
+        links = "".join(f'<li><a href="{w.address(name)}">{name}</a>' for name in names)
+        return f"<ul{w.look('', style)}>{links}</ul>"
+
+    top = f'<img src="{w.picture_address()}" width="200" height="70">'
+    top += menu(6, 10, 2, "display:flex;gap:18px;list-style:none")
+    side = w.one("", *[f"<div style='width:240px;flex:none'>{menu(8, 20, 4)}</div>"] * 3)
+    main = f"<div style='flex:1;min-width:0'><div>{_links(w, 2, 3, ' &gt; ')}</div>{main}</div>"
+    columns = (
+        f"<div style='flex:1'><h4>{w.name(1, 2)}</h4>{menu(4, 7, 3)}</div>" for _ in range(w.one(3, 4))
+    )
+    middle = f"<div style='display:flex;gap:30px;padding:20px'>{w.one(side + main, main + side)}</div>"
+    return f"<div>{top}</div>{middle}<div style='display:flex'>{''.join(columns)}</div>"
 
 
 def _framed(w: Writer, main: str) -> str:

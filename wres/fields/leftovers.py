@@ -105,7 +105,8 @@ def _plain_key(context: Context, column: Cells, cell: Cell) -> str:
     view = context.view
     # The word that every value has, as in "12 views".
     words = {key_for(re.sub(r"[\d.,]+[kKM]?\b|\d", " ", other.reading)) for other in column.sample}
-    is_shared = len(words) == 1 and column.variety > 1 and "date" not in context.shapes(cell)
+    is_unit = "date" not in context.shapes(cell) and not re.search(r"\.[a-z]{3,4}$", cell.text)
+    is_shared = len(words) == 1 and column.variety > 1 and is_unit
     if is_shared and len(key := words.pop()) > 3 and key != "percent":
         return key
     path, element = [], cell.element

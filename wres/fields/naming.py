@@ -8,6 +8,7 @@ import numpy as np
 
 from wres.columns.roles import COLUMN, FIELD
 from wres.fields.cells import Cell, Cells
+from wres.fields.cells.addresses import whole_address
 from wres.fields.cells.link_lists import with_like_links
 from wres.fields.keys import name_from_classes
 from wres.fields.knowledge import load_knowledge
@@ -71,6 +72,9 @@ def name_columns(
         if not names.may_join(name, column, free, 0.2) or (not has and len(free) < 0.3 * len(column.cells)):
             continue
         cells = [c for c in free if c.item not in has and _may_take(context, column, c, name)]
+        if name == "location":
+            wholes = (whole_address(context, cell) for cell in cells)
+            cells = [whole if names.is_free(whole) else whole.grown_from or whole for whole in wholes]
         if context.knowledge.entities[name].type == "text":
             cells = [with_like_links(context, cell, names.is_free) for cell in cells]
         if cells:

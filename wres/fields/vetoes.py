@@ -5,6 +5,7 @@ from collections import defaultdict
 
 import numpy as np
 
+from wres.fields.cells.addresses import whole_address
 from wres.fields.controls import addresses_of, is_button, is_control
 from wres.fields.measures.pairs import Pairs
 
@@ -24,7 +25,7 @@ def vetoed(pairs: Pairs, likely: np.ndarray) -> np.ndarray:
     veto |= (entities == "period") & (measures["caption"] == 0) & ~likely[entities == "price"].any()
     for at in np.flatnonzero(likely & ~veto).tolist():
         tests = (_is_clicked, _is_under_a_label) if measures["is_text"][at] else (_is_discount,)
-        veto[at] = any(test(pairs, at) for test in tests)
+        veto[at] = any(test(pairs, at) for test in (*tests, _is_in_an_address))
     return veto
 
 
@@ -45,6 +46,11 @@ def _is_under_a_label(pairs: Pairs, at: int) -> bool:
     """The pieces of "Skills: Design / Coffee" are skills."""
     cell = pairs.columns[at].cells[0]
     return bool(pairs.is_guess[at] and cell.is_piece) and any(map(cell.meets, pairs.labelled))
+
+
+def _is_in_an_address(pairs: Pairs, at: int) -> bool:
+    is_other = pairs.is_guess[at] and pairs.entities[at] != "location"
+    return bool(is_other and whole_address(pairs.context, pairs.columns[at].cells[0]).grown_from)
 
 
 def _is_clicked(pairs: Pairs, at: int) -> bool:

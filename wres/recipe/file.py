@@ -61,6 +61,8 @@ class Column(_Part):
     pattern: re.Pattern[str] | None = None
     # The like links beside it belong to it.
     links: bool = False
+    # It is one line of a postal address, and the other belongs to it.
+    address: bool = False
     required: bool = False
     seen: Look | None = None
 

@@ -26,6 +26,8 @@ class Cell:
     follows: int | None = None
     label: str = ""
     is_label: bool = False
+    # Of an address, the cell that brought its other line.
+    grown_from: "Cell | None" = None
 
     @property
     def unseen(self) -> bool:

@@ -8,6 +8,7 @@ import numpy as np
 
 from wres.columns.cells import AlignedItems
 from wres.core.errors import InputError
+from wres.fields.cells.addresses import whole_address
 from wres.fields.cells.link_lists import with_like_links
 from wres.fields.fields import Fields, read_fields
 from wres.fields.knowledge import Knowledge
@@ -171,6 +172,7 @@ def _read(fit: Fit, recipe: Recipe, model: Model, notes: list[str]) -> Applied:
                 with_like_links(context, cell, lambda _: True) if column.links else cell
                 for cell in found.cells
             ]
+            cells = [whole_address(context, cell) for cell in cells] if column.address else cells
             picked = [each for cell in cells if (each := cell.picked(column.pattern))]
             if len(picked) < len(cells) / 2:
                 notes.append(f"the pattern of {column.name} matches {len(picked)} of {len(cells)} values")

@@ -79,6 +79,8 @@ def recipe_of(
         cells = [cell for _, cell in sorted(names.cells[name].items())]
         readings = [picked for cell in cells if (picked := cell.picked(patterns.get(name)))]
         more = {"type": type_of(context, name, readings), "required": name in required}
+        more["address"] = any(cell.grown_from for cell in cells)
+        cells = [cell.grown_from or cell for cell in cells]
         more["links"] = any(
             cell not in spots.at.column_of and cell.stop > context.view.stop[cell.element] for cell in cells
         )
