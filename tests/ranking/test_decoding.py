@@ -102,6 +102,16 @@ def test_a_title_that_is_highlighted_in_part_or_in_whole(rankings):
     assert [item.title for item in rankings(f"<h1>Birds</h1>{flex(cards)}")[0].items] == titles
 
 
+@pytest.mark.parametrize("sizes", [(1, 1, 1, 2, 1, 1, 3, 1, 1), (2, 3, 2, 5)])
+def test_no_entry_is_lost_in_a_box_that_holds_several(rankings, sizes):
+    entries = (
+        f"<div class=entry><h3>{link(name)}</h3><i>{n + 1} May 2021</i></div>" for n, name in enumerate(NAMES)
+    )
+    boxes = ("".join(next(entries) for _ in range(size)) for size in sizes)
+    weeks = (f"<section><b>Week {n}</b><div class=box>{box}</div></section>" for n, box in enumerate(boxes))
+    assert [item.title for item in rankings(f"<h1>Hatched</h1>{''.join(weeks)}")[0].items] == NAMES
+
+
 def test_a_large_year_is_no_title(rankings):
     titles = [f"Order on the protection of the {name} and its nesting grounds" for name in NAMES]
     cards = (

@@ -1,7 +1,6 @@
 """A recipe on the page that it was made from, on the site's other pages, and on later days."""
 
 import json
-from dataclasses import replace
 
 import pytest
 
@@ -9,11 +8,6 @@ import wres
 from tests.commands.running import lines_of
 from tests.ranking_pages import BIRDS, bird_table, page
 from wres.core.errors import InputError, UsageError
-from wres.model.model import default_model
-from wres.model.stage import MODEL_KIND
-from wres.page.labels import LabelledItem, LabelledRanking
-from wres.recipe.css import select
-from wres.recipe.making.examples import list_holding, located
 
 KEEPERS = ["Ada Moss", "Ben Okafor", "Cleo Ruiz", "Dev Patel", "Eva Lind", "Finn Shaw", "Gus Weber"] * 2
 CARD = (
@@ -220,20 +214,3 @@ def test_the_commands_take_a_recipe(wres, site, tmp_path):
     lines = lines_of((tmp_path / "crawl" / "pages.jsonl").read_text())
     items = [item for each in lines for ranking in each.get("rankings", ()) for item in ranking["items"]]
     assert [item["fields"]["keeper"]["value"] for item in items] == KEEPERS[:12]
-
-
-def test_no_entry_is_lost_in_a_box_that_holds_several(render):
-    entry = '<div class=entry><h3><a href="/{}">{}</a></h3><div class=keeper>{}</div></div>'
-    entries = [entry.format(n, name, KEEPERS[n]) for n, name in enumerate(BIRDS[:10])]
-    entries[4:6] = ["".join(entries[4:6])]
-    months = "".join(
-        f"<section><h2>Week {n}</h2><div class=box>{each}</div></section>" for n, each in enumerate(entries)
-    )
-    shown = render(page(f"<h1>Hatched this year</h1>{months}"))
-    boxes = [LabelledItem(int(each)) for each in select(shown, "div.box")]
-    mistaken = LabelledRanking(region=0, items=tuple(boxes), confidence=0.5)
-    model = default_model(MODEL_KIND)
-    found = list_holding(shown, located(shown, EXAMPLES), [mistaken], model)
-    assert [shown.text[item.title] for item in found.items] == list(BIRDS[:10])
-    labelled = replace(mistaken, confidence=1)
-    assert list_holding(shown, located(shown, EXAMPLES), [labelled], model) == labelled

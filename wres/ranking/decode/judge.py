@@ -11,9 +11,12 @@ from wres.page.boxes import Floats
 from wres.ranking.decode.proposals import MOST_PROPOSALS, Proposal, proposals_of, worth
 from wres.ranking.measures.groups import members_of
 from wres.ranking.measures.survey import Survey
-from wres.ranking.measures.yields import page_measures, yield_measures
+from wres.ranking.measures.yields import page_measures, title_twins, yield_measures
 from wres.ranking.stages import JUDGE
 from wres.structure.content import share
+
+# What is left of the merit of items that are mere boxes: each would yield only its first entry.
+BOXED = 0.6
 
 
 @dataclass(frozen=True)
@@ -30,11 +33,25 @@ def choose(survey: Survey, votes: Floats, model: Model) -> Choice:
     proposals = proposals_of(survey, votes, model, MOST_PROPOSALS if has_judge else 1)
     verdicts = JUDGE.probabilities(model, judge_measures(survey, votes, proposals))
     # With the group's own vote the judge errs less than either alone.
-    best = int((verdicts[:, -1] + votes[[each.origin for each in proposals], -1]).argmax())
+    merit = verdicts[:, -1] + votes[[each.origin for each in proposals], -1]
+    best = int((merit * np.where(_are_boxes(proposals), BOXED, 1)).argmax())
     none, right = verdicts[best, 0], verdicts[best, -1]
     if not has_judge:
         none, right = min(none, 1 - worth(votes).max()), worth(votes).max()
     return Choice(proposals[best], float(right), float(none))
+
+
+def _are_boxes(proposals: Sequence[Proposal]) -> list[bool]:
+    """Whether another proposal has an item for each title in this one's, as entries have for their months."""
+
+    def are_boxes(boxes: Proposal, entries: Proposal) -> bool:
+        inside = int((boxes.aligned.item[list(entries.group.firsts)] >= 0).sum())
+        if inside <= len(boxes.items):
+            return False
+        titles = len(boxes.items) + title_twins(boxes.aligned, boxes.items)
+        return titles > len(boxes.items) and abs(inside - titles) <= 0.05 * titles + 1
+
+    return [any(are_boxes(each, other) for other in proposals) for each in proposals]
 
 
 def judge_measures(survey: Survey, votes: Floats, proposals: Sequence[Proposal]) -> Measures:

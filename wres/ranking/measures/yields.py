@@ -47,6 +47,16 @@ def _titles(page: Page, items: Sequence[LabelledItem]) -> dict[str, float]:
     }
 
 
+def title_twins(aligned: AlignedItems, items: Sequence[LabelledItem]) -> int:
+    """How many other texts in the items are built and styled just like their item's title."""
+    page, paths = aligned.page, content.tag_path(aligned.page)
+    titles = content.first_text_holder(page)[[item.title or item.element for item in items]]
+    texts = np.flatnonzero((aligned.item >= 0) & content.has_own_text(page))
+    own = titles[aligned.item[texts]]
+    is_alike = (paths[texts] == paths[own]) & (page.styles.index[texts] == page.styles.index[own])
+    return int((is_alike & (page.parent[texts] != page.parent[own])).sum())
+
+
 def _columns(aligned: AlignedItems) -> dict[str, float]:
     """The items of one list share their columns. Sections, paragraphs and mixed lists do not."""
     page, count = aligned.page, len(aligned.runs)

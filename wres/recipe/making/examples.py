@@ -11,7 +11,6 @@ from rapidfuzz import fuzz, process
 
 from wres.columns.cells import AlignedItems
 from wres.core.errors import InputError, UsageError
-from wres.features.lists.runs import Runs
 from wres.fields.cells import Cell, Cells
 from wres.fields.measures.evidence import Context
 from wres.model.model import Model
@@ -134,7 +133,7 @@ def list_holding(
         )
     for ranking in found:
         if fit(ranking.items) == best:
-            return _unboxed(page, _up_to_the_last_like(page, ranking, examples), model)
+            return _up_to_the_last_like(page, ranking, examples)
     survey = Survey(page, model.own_features, candidates=[group for group in fits if fits[group] == best])
     proposal = choose(survey, group_votes(survey, model), model).proposal
     if fit(proposal.items) == best:
@@ -146,30 +145,8 @@ def list_holding(
     if len(kept) > 1:
         firsts, lasts = (tuple(ends[at] for at in kept) for ends in (group.firsts, group.lasts))
         group = replace(group, firsts=firsts, lasts=lasts)
-    return _ranking_of(page, group, model)
-
-
-def _ranking_of(page: Page, group: Group, model: Model) -> LabelledRanking:
     aligned = AlignedItems(page, items := group.items(page))
     return finished(aligned, with_parts(aligned, items, model), model)
-
-
-def _unboxed(page: Page, ranking: LabelledRanking, model: Model) -> LabelledRanking:
-    """Boxes that mostly hold one entry, as the months of an archive do, would each yield only their first."""
-    if ranking.confidence == 1:
-        # A user labelled it.
-        return ranking
-    boxes = {item.element for item in ranking.items}
-    characters = Runs(page, list(boxes), list(boxes)).count("characters").sum()
-    for group in candidate_groups(page):
-        # A box with one entry stands for it.
-        holders = (each if each in boxes else page.parent[each] for each in group.firsts)
-        if len(boxes) < len(group) < 1.5 * len(boxes) and set(holders) == boxes:
-            entries = Runs(page, group.firsts, group.lasts)
-            # Single texts are an item's lines, and no entries.
-            if entries.count("characters").sum() == characters and entries.count("texts").min() > 1:
-                return _ranking_of(page, group, model)
-    return ranking
 
 
 def _up_to_the_last_like(
