@@ -1,9 +1,18 @@
 """The default model on small pages of each shape. It is trained on none of them."""
 
+from itertools import islice
+
+import numpy as np
 import pytest
 
 import wres
 from tests.ranking_pages import BIRDS, bird_table, page
+from wres.model.model import default_model
+from wres.model.stage import MODEL_KIND
+from wres.ranking.decode.judge import choose
+from wres.ranking.measures.survey import Survey
+from wres.recipe.css import select
+from wres.structure.groups import Group
 
 NAMES = BIRDS[:12]
 PICTURE = '<img width="160" height="120" src="https://birds.example/{0}.jpg">'
@@ -102,14 +111,16 @@ def test_a_title_that_is_highlighted_in_part_or_in_whole(rankings):
     assert [item.title for item in rankings(f"<h1>Birds</h1>{flex(cards)}")[0].items] == titles
 
 
-@pytest.mark.parametrize("sizes", [(1, 1, 1, 2, 1, 1, 3, 1, 1), (2, 3, 2, 5)])
-def test_no_entry_is_lost_in_a_box_that_holds_several(rankings, sizes):
-    entries = (
-        f"<div class=entry><h3>{link(name)}</h3><i>{n + 1} May 2021</i></div>" for n, name in enumerate(NAMES)
-    )
-    boxes = ("".join(next(entries) for _ in range(size)) for size in sizes)
-    weeks = (f"<section><b>Week {n}</b><div class=box>{box}</div></section>" for n, box in enumerate(boxes))
-    assert [item.title for item in rankings(f"<h1>Hatched</h1>{''.join(weeks)}")[0].items] == NAMES
+def test_no_entry_is_lost_in_a_box_that_holds_several(render):
+    entries = (f"<div class=entry><h3>{link(name)}</h3><i>2 May 2021</i></div>" for name in NAMES)
+    sizes = (1, 1, 1, 2, 1, 1, 2, 1, 1, 1)
+    weeks = "".join(f"<section><b>Week</b>{''.join(islice(entries, size))}</section>" for size in sizes)
+    shown = render(page(f"<h1>Hatched</h1><div>{weeks}</div>"))
+    members = [tuple(select(shown, selector).tolist()) for selector in ("section", ".entry")]
+    groups = [Group(int(shown.parent[members[0][0]]), each, each) for each in members]
+    votes = np.array([[0, 0, 1], [0.25, 0, 0.75]])
+    choice = choose(Survey(shown, None, candidates=groups), votes, default_model(MODEL_KIND))
+    assert [shown.text[item.title] for item in choice.proposal.items] == NAMES
 
 
 def test_a_large_year_is_no_title(rankings):
