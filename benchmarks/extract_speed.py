@@ -3,7 +3,7 @@
     python benchmarks/extract_speed.py [FOLDER] [--pages N] [--rounds N]
 
 FOLDER holds saved pages; without one, the pages are made up here. Each side is a fresh process with the
-same Chromium, so start-up counts. The goal is a ratio of at most 1.5.
+same Chromium, so start-up counts. The goal is a ratio of at most 1.4.
 """
 
 import argparse
