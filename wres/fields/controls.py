@@ -23,9 +23,8 @@ def is_control(context: Context, column: Cells, cell: Cell) -> bool:
     is_constant = column.variety == 1 < len(column.cells)
     # A row of links, such as "View | Edit"; or the "Read more" of a card that is one link.
     is_linked = is_constant and not cell.is_piece and link_text_share(page)[cell.element] > 0.8
-    if is_linked and (
-        view.tags[cell.element : view.end[cell.element]].count("a") > 1 or _asks_for_action(column)
-    ):
+    inside = view.tags[cell.element : view.end[cell.element]]
+    if is_linked and (inside.count("a") > 1 or _asks_for_action(column)):
         return True
     if is_button(context, column, cell):
         return True
