@@ -117,10 +117,12 @@ def test_report_and_compare_read_finished_runs(study, tmp_path):
     assert "J48" in wres_exp("compare", study / "out", tmp_path, check=True).stdout
 
 
-def test_new_writes_a_valid_spec_and_replaces_nothing(study, tmp_path):
+def test_new_writes_a_valid_spec_and_replaces_nothing(tmp_path):
+    # Ten folds need ten sites, and some sites have several pages.
+    copy_small_pages(tmp_path / "pages", 25)
     wres_exp("new", tmp_path / "idea", check=True)
     spec = tmp_path / "idea/spec.json"
-    spec.write_text(spec.read_text().replace('"bundled"', json.dumps(str(study / "pages"))))
+    spec.write_text(spec.read_text().replace('"bundled"', json.dumps(str(tmp_path / "pages"))))
     assert "4 results from 40 folds" in wres_exp("validate", spec, check=True).stdout
     assert wres_exp("new", tmp_path / "idea").returncode == 2
     assert "bundled" not in spec.read_text()
