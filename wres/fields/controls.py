@@ -20,15 +20,16 @@ def is_control(context: Context, column: Cells, cell: Cell) -> bool:
         return bool(re.fullmatch(r"[a-z_]+|\W|.", cell.text))
     if cell.label or (cell.text[0].isdigit() and column.variety > 1):
         return False
-    is_constant = column.variety == 1 < len(column.cells)
-    # A row of links, such as "View | Edit"; or the "Read more" of a card that is one link.
-    is_linked = is_constant and not cell.is_piece and link_text_share(page)[cell.element] > 0.8
-    inside = view.tags[cell.element : view.end[cell.element]]
-    if is_linked and (inside.count("a") > 1 or _asks_for_action(column)):
-        return True
     if is_button(context, column, cell):
         return True
-    return is_constant and any(view.tags[element] in ("a", "label") for element in _around(context, cell))
+    if not column.is_constant:
+        return False
+    if any(view.tags[element] in ("a", "label") for element in _around(context, cell)):
+        return True
+    # A row of links, such as "View | Edit"; or the "Read more" of a card that is one link.
+    is_linked = not cell.is_piece and link_text_share(page)[cell.element] > 0.8
+    inside = view.tags[cell.element : view.end[cell.element]]
+    return bool(is_linked) and (inside.count("a") > 1 or _asks_for_action(column))
 
 
 def is_button(context: Context, column: Cells, cell: Cell) -> bool:
@@ -50,8 +51,12 @@ def _around(context: Context, cell: Cell) -> Iterator[int]:
         element = view.parent[element]
 
 
+def says_action(text: str) -> bool:
+    return not lexicon("ranking", "action").isdisjoint(words(text[:40]))
+
+
 def _asks_for_action(column: Cells) -> bool:
-    return any(not lexicon("ranking", "action").isdisjoint(words(cell.text[:40])) for cell in column.sample)
+    return any(says_action(cell.text) for cell in column.sample)
 
 
 def addresses_of(context: Context, column: Cells) -> set[str]:

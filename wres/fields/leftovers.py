@@ -67,7 +67,7 @@ def _is_left(context: Context, column: Cells, cell: Cell, names: Names) -> bool:
 
 def _is_joining_word(column: Cells, cell: Cell) -> bool:
     """The "on" or "von" that a template puts between two values."""
-    is_wording = cell.is_piece and column.variety == 1 < len(column.cells) and not column.header
+    is_wording = cell.is_piece and column.is_constant and not column.header
     return is_wording and bool(re.fullmatch(r"\W*[^\W\d]{1,3}\W*", cell.text)) and cell.text.islower()
 
 

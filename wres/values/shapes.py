@@ -15,13 +15,13 @@ from wres.values.words import tokens
 # A longer text is prose, whatever stands in it.
 LONGEST_VALUE = 160
 _DIGIT = re.compile(r"\d")
-_FOOTNOTE = re.compile(r"\[[^\[\]]{1,8}\]")
+FOOTNOTE = re.compile(r"\[[^\[\]]{1,8}\]")
 
 Shapes = dict[str, float]
 
 
 def without_footnotes(text: str) -> str:
-    return (_FOOTNOTE.sub("", text).strip() or text) if "[" in text else text
+    return (FOOTNOTE.sub("", text).strip() or text) if "[" in text else text
 
 
 @lru_cache(maxsize=8192)

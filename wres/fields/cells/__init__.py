@@ -72,5 +72,9 @@ class Cells:
         return len({cell.reading for cell in self.cells})
 
     @property
+    def is_constant(self) -> bool:
+        return self.variety == 1 < len(self.cells)
+
+    @property
     def caption(self) -> str:
         return self.cells[0].label or self.header

@@ -8,15 +8,15 @@ from wres.fields.page_view import PageView
 from wres.values.dates import find_date
 from wres.values.measures import SCALED
 from wres.values.numbers import only_number
+from wres.values.shapes import FOOTNOTE
 from wres.values.words import tidy, tokens
 
-_FOOTNOTE = re.compile(r"\[[^\[\]]{1,8}\]")
 _CURRENCY = re.compile(r"[$£¥\u20a0-\u20bf]")
 _ONE_STAR = re.compile(r"[★⭐]\ufe0f? [\d.,]+|[\d.,]+ [★⭐]\ufe0f?")
 
 
 def can_be_value(view: PageView, cell: Cell) -> bool:
-    return not view.says_number_twice(cell.element) and not _FOOTNOTE.fullmatch(cell.text)
+    return not view.says_number_twice(cell.element) and not FOOTNOTE.fullmatch(cell.text)
 
 
 def is_one_value(view: PageView, cell: Cell, element: int, language: str | None) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from wres.fields.cells import Cell, Cells
+from wres.fields.controls import says_action
 from wres.fields.measures.evidence import Context
 from wres.fields.measures.senses import sense_shares
-from wres.page.lexicon import lexicon, words
 from wres.structure import content
 from wres.values.conventions import place_names
 from wres.values.reading import READERS, read_column
@@ -55,7 +55,7 @@ def column_traits(context: Context, column: Cells) -> Traits:
         "items": min(len(context.items), 12),
         "coverage": len(column.cells) / len(context.items),
         "variety": column.variety / len(column.cells),
-        "is_constant": column.variety == 1 < len(column.cells),
+        "is_constant": column.is_constant,
         "recurs": 1 < column.variety <= 0.75 * len(column.cells),
         "in_table": column.table_column is not None,
         "fills_table_column": column.fills_table_column,
@@ -80,7 +80,7 @@ def _wording(context: Context, cell: Cell) -> Traits:
         "capitals": text.isupper(),
         "names_place": any(places),
         "ends_in_place": places[-1] and len(places) > 1,
-        "action": not lexicon("ranking", "action").isdisjoint(words(text[:40])),
+        "action": says_action(text),
         **{name: bool(pattern.search(text)) for name, pattern in _TEXTS.items()},
         **{f"as_{name}": shapes.get(name, -1) for name in (*READERS, "text")},
     }
@@ -115,7 +115,7 @@ def _place(context: Context, cell: Cell) -> Traits:
 def _look(context: Context, cell: Cell) -> Traits:
     view, page, element = context.view, context.view.page, cell.element
     wrappers, item = list(view.wrappers(element)), context.items[cell.item].element
-    holder, style = element if cell.is_piece else view.parent[wrappers[-1]], page.styles.of(element)
+    holder, style = element if cell.is_piece else view.outside(element), page.styles.of(element)
     near = range(max(element - 12, item + 1), element)
     earlier = [e for e in near if cell.start - view.stop[e] <= 6 and view.end[e] <= element]
     named = set(tokens(_classes(context, wrappers)))

@@ -10,7 +10,6 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 _FOLDER = Path(__file__).parent
-_LONGEST_KEPT = 400
 _LETTERS = re.compile(r"[^\W\d_]+")
 # Letters beyond ASCII as an address spells them (`%C3%A9`), or else a run of letters.
 RUN = re.compile(rf"((?:%[89A-Fa-f][0-9A-Fa-f]){{2,}})|({_LETTERS.pattern})")
@@ -60,15 +59,7 @@ def words(text: str) -> list[str]:
     """
     if header := DATA_URI.match(text):
         text = header[0]
-    return list(_words(text) if len(text) > _LONGEST_KEPT else _kept_words_of(text))
-
-
-def _words(text: str) -> tuple[str, ...]:
-    return tuple([word for _, run in RUN.findall(text) if run for word in _words_of_run(run)])
-
-
-# A page's texts and addresses are cut again for each group that holds them.
-_kept_words_of = lru_cache(maxsize=4096)(_words)
+    return [word for _, run in RUN.findall(text) if run for word in _words_of_run(run)]
 
 
 @lru_cache(maxsize=16_384)
