@@ -5,6 +5,7 @@ python -m tests.release.store tests/release/COMMIT
 
 import json
 import os
+import shutil
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -82,6 +83,7 @@ def store():
     run("wres capture labelled/shop0.html -o page.wres")
     run("wres capture labelled/shop0.html -o thesis-page.json")
     run("wres capture junk/closed0.html -o closed.wres")
+    run("wres recipe labelled/shop0.html --example price=$20.50 -o recipe.json")
     run("wres dataset build labelled -o masked")
     run("wres train labelled --no-bundled --folds 0 -o forest.wresmodel --classifier", "RandomForest -I 20")
     run("wres train labelled --no-bundled --folds 0 -o j48.wresmodel --classifier J48")
@@ -100,7 +102,9 @@ def store():
     site.close()
     # Reports are made again from what is stored.
     for path in [*Path().glob("*run/*"), Path("crawl/summary.html")]:
-        if path.name != "results.json":
+        if path.is_dir():
+            shutil.rmtree(path)
+        elif path.name not in ("results.json", "predictions.csv"):
             path.unlink()
 
 

@@ -41,6 +41,15 @@ def test_a_model_extracts_what_it_was_taught(model):
     assert all(item.description.startswith("It rises") for item in items)
 
 
+def test_a_recipe_gives_its_columns(release):
+    if not Path("recipe.json").exists():
+        pytest.skip(f"{release.name} had no recipes")
+    items = wres.extract("page.wres", recipe="recipe.json").items
+    assert [item.title for item in items] == MAKERS
+    assert [item.fields["author"].text for item in items] == KITES
+    assert items[1].fields["price"].value == 23.5
+
+
 @pytest.mark.parametrize(
     "model", ["filter.wresmodel", pytest.param("svm-filter.wresmodel", marks=pytest.mark.slow)]
 )
