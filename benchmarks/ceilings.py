@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 from sklearn.metrics import brier_score_loss, roc_auc_score
 
-from wres.columns.cells import AlignedItems
+from wres.extraction.columns.cells import AlignedItems
+from wres.extraction.ranking.decode.parts import with_parts
+from wres.extraction.ranking.decode.proposals import settled
+from wres.extraction.ranking.measures.survey import Survey
+from wres.extraction.ranking.train.examples import NEARLY, agreement
 from wres.page.labels import LabelledItem
-from wres.ranking.decode.parts import with_parts
-from wres.ranking.decode.proposals import settled
-from wres.ranking.measures.survey import Survey
-from wres.ranking.train.examples import NEARLY, agreement
 
 BINS = (0, 0.4, 0.6, 0.8, 0.9, 1.001)
 

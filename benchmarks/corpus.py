@@ -5,9 +5,9 @@ import hashlib
 import runpy
 from pathlib import Path
 
-from wres.browser.scripts import capture_source
+from wres.loading.browser.scripts import capture_source
+from wres.loading.sources.labelled import labelled_pages
 from wres.page.snapshot import SUFFIX, Snapshot, read_snapshot, write_snapshot
-from wres.sources.labelled import labelled_pages
 
 BUILD = Path(__file__).resolve().parents[1] / "build"
 

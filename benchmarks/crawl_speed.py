@@ -17,7 +17,7 @@ from playwright.async_api import async_playwright
 
 from benchmarks.timing import cost_of
 from tests.crawl import web
-from wres.browser.chromium import QUIET_FLAGS, find_chromium
+from wres.loading.browser.chromium import QUIET_FLAGS, find_chromium
 
 # Playwright's rate is taken from the first so many pages.
 BARE_PAGES = 500

@@ -5,7 +5,7 @@ import time
 from unittest.mock import patch
 
 import wres
-from wres import extractor
+from wres.extraction import reading
 
 
 def seconds(folder: str) -> float:
@@ -18,7 +18,7 @@ def seconds(folder: str) -> float:
 def main() -> None:
     # First, so that it also pays for what is imported and cached.
     whole = seconds(sys.argv[1])
-    with patch.object(extractor, "fields_of", lambda page, items, *_: [{}] * len(items)):
+    with patch.object(reading, "fields_of", lambda page, items, *_: [{}] * len(items)):
         bare = seconds(sys.argv[1])
     print(f"With fields {whole:.1f} s, without {bare:.1f} s: they add {whole / bare - 1:.0%}")
 

@@ -57,8 +57,8 @@ def seconds(command: list[str]) -> float:
 
 
 def compare(paths: list[str], rounds: int, out: Path) -> None:
-    from wres.browser.chromium import find_chromium
-    from wres.browser.options import BrowserOptions
+    from wres.loading.browser.chromium import find_chromium
+    from wres.loading.browser.options import BrowserOptions
 
     tabs = BrowserOptions().tabs
     baseline = [sys.executable, __file__, "--load", find_chromium() or ""]

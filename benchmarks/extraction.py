@@ -18,15 +18,15 @@ from benchmarks.ceilings import given, print_calibration
 from benchmarks.corpus import BUILD, corpus_pages, corpus_parser, is_sealed, score_file
 from benchmarks.held_out import held_out_extractors
 from tools.bare_pages import write_bare_copies
-from wres.dataset.balance import balanced_draws
-from wres.dataset.folds import site_folds
-from wres.dataset.rows import build_table
+from wres.extraction.ranking.decode.per_element import ranking_from_classes
+from wres.extraction.results.extraction import Extraction
 from wres.features.sets import feature_set
-from wres.output.extraction import Extraction
+from wres.learning.dataset.balance import balanced_draws
+from wres.learning.dataset.folds import site_folds
+from wres.learning.dataset.rows import build_table
+from wres.learning.weka.classifiers import find_classifier
+from wres.learning.weka.evaluation import evaluate
 from wres.page.labels import RANKING_TYPES
-from wres.ranking.decode.per_element import ranking_from_classes
-from wres.weka.classifiers import find_classifier
-from wres.weka.evaluation import evaluate
 
 SHARES = (
     "fully extracted",

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from wres.features.sets import BUNDLED, feature_set
-from wres.sources.loader import load_sources
+from wres.loading.sources.loader import load_sources
 
 
 def main() -> None:

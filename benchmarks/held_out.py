@@ -1,15 +1,15 @@
 """Extractors that never saw a page's site. They are trained once, and kept under build/."""
 
 from benchmarks.corpus import BUILD
-from wres.dataset.folders.pages import bundled_dataset, load_pages
-from wres.dataset.folds import site_folds
-from wres.extractor import Extractor
-from wres.io.cache import PACKAGE, files_digest
-from wres.model.model import load_model, save_model
-from wres.ranking.train.training import Learner
-from wres.relevancy.bundled import examples_in, generated_folder
-from wres.relevancy.examples import example_of
-from wres.relevancy.training import train_filter
+from wres.core.cache import PACKAGE, files_digest
+from wres.extraction.extractor import Extractor
+from wres.extraction.ranking.train.training import Learner
+from wres.extraction.relevancy.bundled import examples_in, generated_folder
+from wres.extraction.relevancy.examples import example_of
+from wres.extraction.relevancy.training import train_filter
+from wres.learning.dataset.folders.pages import bundled_dataset, load_pages
+from wres.learning.dataset.folds import site_folds
+from wres.learning.model.model import load_model, save_model
 
 
 def held_out_extractors(snapshots, folds):

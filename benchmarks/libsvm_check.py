@@ -14,12 +14,12 @@ from pathlib import Path
 
 import numpy as np
 
-from wres.dataset.files.arff import write_arff
-from wres.dataset.folds import stratified_splits
-from wres.io.files import bundled_folder
-from wres.weka.arff import read_arff
-from wres.weka.classifiers import find_classifier
-from wres.weka.evaluation import evaluate
+from wres.core.files import bundled_folder
+from wres.learning.dataset.files.arff import write_arff
+from wres.learning.dataset.folds import stratified_splits
+from wres.learning.weka.arff import read_arff
+from wres.learning.weka.classifiers import find_classifier
+from wres.learning.weka.evaluation import evaluate
 
 DEBIAN = [Path("/usr/share/java/weka.jar"), Path("/usr/share/java/libsvm.jar")]
 LIBSVM = find_classifier("LibSVM")

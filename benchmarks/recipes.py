@@ -13,10 +13,10 @@ from benchmarks.corpus import corpus_pages, corpus_parser, is_sealed, score_file
 from benchmarks.held_out import held_out_extractors
 from benchmarks.page_changes import CHANGES, Tree
 from wres.core.errors import WresError
+from wres.extraction.reading import item_thumbnail
+from wres.loading.sources.loader import Loaded
 from wres.page.labels import PARTS, Labels
 from wres.page.xpath import xpath_of
-from wres.ranking.reading import item_thumbnail
-from wres.sources.loader import Loaded
 
 UNCHANGED = "unchanged"
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 from scipy.stats import spearmanr
 
-from wres.experiment.stats.metrics import figures
-from wres.experiment.stats.published import publication
+from wres.workbench.experiment.stats.metrics import figures
+from wres.workbench.experiment.stats.published import publication
 
 ROOT = Path(__file__).resolve().parents[1]
 # With their decimals.

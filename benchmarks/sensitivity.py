@@ -8,13 +8,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from wres.dataset.balance import subsample_rows
-from wres.dataset.folds import site_folds, stratified_splits
+from wres.core.files import bundled_folder
 from wres.features.sets import feature_set
-from wres.io.files import bundled_folder
-from wres.weka.arff import read_arff
-from wres.weka.classifiers import find_classifier
-from wres.weka.evaluation import evaluate
+from wres.learning.dataset.balance import subsample_rows
+from wres.learning.dataset.folds import site_folds, stratified_splits
+from wres.learning.weka.arff import read_arff
+from wres.learning.weka.classifiers import find_classifier
+from wres.learning.weka.evaluation import evaluate
 
 CLASSIFIERS = ("NaiveBayes", "NaiveBayes -D", "HoeffdingTree", "SimpleLogistic", "MultilayerPerceptron")
 # These learn from a sample, or the probe would take an hour.

@@ -16,11 +16,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.timing import WRES_EXP, cost_of
-from wres.dataset.files.arff import write_arff
-from wres.io.files import bundled_folder
-from wres.weka.arff import read_arff
-from wres.weka.classifiers import THESIS_CLASSIFIERS
-from wres.weka.jars import weka_jar
+from wres.core.files import bundled_folder
+from wres.learning.dataset.files.arff import write_arff
+from wres.learning.weka.arff import read_arff
+from wres.learning.weka.classifiers import THESIS_CLASSIFIERS
+from wres.learning.weka.jars import weka_jar
 
 # The costly ones would take the command line hours, and it has no LibSVM.
 LEFT_OUT = ("LibSVM", "MultilayerPerceptron", "SimpleLogistic", "KStar", "LWL", "LMT")

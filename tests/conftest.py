@@ -4,11 +4,11 @@ import sys
 import pytest
 
 from tests.loopback import Site
-from wres.browser.browser import Browser
-from wres.browser.options import BrowserOptions
 from wres.cli import exp, main
-from wres.ranking.train import training
-from wres.ranking.train.pages import composed_pages
+from wres.extraction.ranking.train import training
+from wres.extraction.ranking.train.pages import composed_pages
+from wres.loading.browser.browser import Browser
+from wres.loading.browser.options import BrowserOptions
 
 # A shell starts background jobs deaf to Ctrl-C, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)

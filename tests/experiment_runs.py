@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 
-from wres.dataset.folders.pages import bundled_dataset
+from wres.learning.dataset.folders.pages import bundled_dataset
 from wres.page.snapshot import read_snapshot
 
 WRES_EXP = [sys.executable, "-c", "from wres.cli.exp import main; main()"]

@@ -5,11 +5,11 @@ import shutil
 
 import wres as api
 from tests.ranking_pages import bird_table
-from wres.annotate.adviser import Adviser
-from wres.experiment.evaluator import score
-from wres.extractor import Extractor
-from wres.model.model import default_path, load_model
+from wres.extraction.extractor import Extractor
+from wres.learning.model.model import default_path, load_model
 from wres.page.snapshot import read_snapshot
+from wres.workbench.annotate.adviser import Adviser
+from wres.workbench.experiment.evaluator import score
 
 
 def test_commands_functions_crawler_annotator_and_evaluator_agree(wres, site, tmp_path):

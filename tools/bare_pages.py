@@ -12,8 +12,8 @@ import tempfile
 from email.message import Message
 from pathlib import Path
 
-from wres.dataset.folders.pages import write_masked
-from wres.io.files import bundled_folder
+from wres.core.files import bundled_folder
+from wres.learning.dataset.folders.pages import write_masked
 
 
 def is_in_markup(part: Message) -> bool:

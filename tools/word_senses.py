@@ -1,4 +1,4 @@
-"""Builds wres/fields/kb/senses.txt.gz: the words that name a person, a maker, a place or a topic.
+"""Builds wres/extraction/fields/kb/senses.txt.gz: the words that name a person, a maker, a place or a topic.
 
     pip install huggingface-hub safetensors && python -m tools.word_senses
 
@@ -17,8 +17,8 @@ from huggingface_hub import hf_hub_download
 from safetensors import safe_open
 from sklearn.linear_model import LogisticRegression
 
-from wres.fields.measures.senses import FILE, SENSES
-from wres.values.words import fold
+from wres.extraction.fields.measures.senses import FILE, SENSES
+from wres.page.values.words import fold
 
 SEEDS = {
     "person": """John Mary David Sarah Michael Emma James Anna Peter Laura Carlos Maria Ahmed Hans Pierre Giovanni

@@ -7,17 +7,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from wres.browser.options import BrowserOptions
-    from wres.compare.changes import Change, diff
-    from wres.compare.merging import merge
-    from wres.compare.methods import MergedItem
+    from wres.api import entities, extract, extract_async, extract_many, make_recipe
+    from wres.collection.compare.changes import Change, diff
+    from wres.collection.compare.merging import merge
+    from wres.collection.compare.methods import MergedItem
+    from wres.collection.crawling.crawler import Crawl, crawl
     from wres.core.errors import InputError, SetupError, UsageError, WresError
-    from wres.crawling.crawler import Crawl, crawl
-    from wres.experiment.api import ExperimentRun, load_results, run_experiment
-    from wres.output.extraction import Extraction, Failure, Item, Ranking, to_pandas
-    from wres.pipeline import entities, extract, extract_async, extract_many, make_recipe
-    from wres.recipe.file import Recipe
-    from wres.values.field import Field
+    from wres.extraction.recipe.file import Recipe
+    from wres.extraction.results.extraction import Extraction, Failure, Item, Ranking, to_pandas
+    from wres.loading.browser.options import BrowserOptions
+    from wres.page.values.field import Field
+    from wres.workbench.experiment.api import ExperimentRun, load_results, run_experiment
 
     __version__: str
 
@@ -53,14 +53,14 @@ __all__ = [
 # The cheapest first. No module of the package may share a name with one of the above, or it would hide it.
 _HOMES = (
     "core.errors",
-    "browser.options",
-    "values.field",
-    "output.extraction",
-    "compare.merging",
-    "compare.changes",
-    "pipeline",
-    "crawling.crawler",
-    "experiment.api",
+    "loading.browser.options",
+    "page.values.field",
+    "extraction.results.extraction",
+    "collection.compare.merging",
+    "collection.compare.changes",
+    "api",
+    "collection.crawling.crawler",
+    "workbench.experiment.api",
 )
 
 

@@ -3,12 +3,12 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from wres.annotate.adviser import Adviser
-from wres.annotate.folder.store import Store
-from wres.annotate.server.routes import PanelRoutes
-from wres.annotate.startup import serve_panel
-from wres.browser.options import BrowserOptions
-from wres.browser.window import open_window
+from wres.loading.browser.options import BrowserOptions
+from wres.loading.browser.window import open_window
+from wres.workbench.annotate.adviser import Adviser
+from wres.workbench.annotate.folder.store import Store
+from wres.workbench.annotate.server.routes import PanelRoutes
+from wres.workbench.annotate.startup import serve_panel
 
 expect.set_options(timeout=30_000)
 

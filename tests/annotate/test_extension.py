@@ -7,12 +7,12 @@ import pytest
 
 from tests.commands.running import lines_of
 from tests.film_pages import STYLE, document, film, png, titles
-from wres.annotate.adviser import Adviser
-from wres.annotate.folder.queue import Waiting
-from wres.browser.options import BrowserOptions
-from wres.browser.saved import as_ordinary_page
-from wres.extractor import Extractor
+from wres.extraction.extractor import Extractor
+from wres.loading.browser.options import BrowserOptions
+from wres.loading.browser.saved import as_ordinary_page
 from wres.page.snapshot import read_snapshot
+from wres.workbench.annotate.adviser import Adviser
+from wres.workbench.annotate.folder.queue import Waiting
 
 HOSTILE = "<style>iframe, wres-annotator, html > :not(body, head) { display: none !important; opacity: 0 !important } * { color: #333 !important }</style>"
 LISTENS = "<script>window.heard = 0; for (const kind of ['click', 'mousedown', 'pointerdown']) addEventListener(kind, () => heard++, true)</script>"

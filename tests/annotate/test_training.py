@@ -8,8 +8,8 @@ from tests.commands.running import lines_of, run_wres, titles_in
 from tests.experiment_runs import copy_small_pages
 from tests.film_pages import document, films, titles
 from wres.cli.commands.train import train
-from wres.dataset.folders.pages import bundled_dataset
-from wres.model.model import load_model
+from wres.learning.dataset.folders.pages import bundled_dataset
+from wres.learning.model.model import load_model
 
 TOWNS = [
     "Ashford",

@@ -1,6 +1,6 @@
 import pytest
 
-from wres.browser.options import BrowserOptions
+from wres.loading.browser.options import BrowserOptions
 
 
 @pytest.fixture

@@ -9,9 +9,9 @@ import pytest
 from PIL import Image
 
 from tests.film_pages import STYLE, document, film, films, items_of, png, script, titles, titles_of
-from wres.browser.browser import Browser
-from wres.browser.chromium import launch
-from wres.browser.options import BrowserOptions
+from wres.loading.browser.browser import Browser
+from wres.loading.browser.chromium import launch
+from wres.loading.browser.options import BrowserOptions
 from wres.page.page import Visibility
 from wres.page.xpath import all_xpaths
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.film_pages import document, films, items_of, script, titles, titles_of
-from wres.browser.options import BrowserOptions
+from wres.loading.browser.options import BrowserOptions
 
 
 def _numbers(page):

@@ -12,12 +12,12 @@ from types import SimpleNamespace
 import pytest
 
 from tests.crawl.web import Answer, Server, StandInNetwork, page, redirect
-from wres.browser.guarded import GuardedBrowser
-from wres.browser.options import BrowserOptions
-from wres.browser.rendered import CrawlRequest
-from wres.crawling.links import choose_links
-from wres.net.guard import Zone
-from wres.net.robots import Rules
+from wres.collection.crawling.links import choose_links
+from wres.loading.browser.guarded import GuardedBrowser
+from wres.loading.browser.options import BrowserOptions
+from wres.loading.browser.rendered import CrawlRequest
+from wres.loading.net.guard import Zone
+from wres.loading.net.robots import Rules
 
 pytestmark = pytest.mark.slow
 LIMIT = 100_000

@@ -6,12 +6,12 @@ from PIL import Image
 
 from tests.made_pages import list_snapshot
 from tests.objects.detail_pages import PLANS, PRICING
-from wres.clustering.breaks import jenks_classes
-from wres.clustering.cleaning import cleaned_elements, filtered_elements
-from wres.clustering.description import describe
-from wres.clustering.distances import Weights, distances, weighted_levenshtein
-from wres.clustering.measures import measure
-from wres.clustering.methods import METHODS, cluster_page
+from wres.extraction.clustering.breaks import jenks_classes
+from wres.extraction.clustering.cleaning import cleaned_elements, filtered_elements
+from wres.extraction.clustering.description import describe
+from wres.extraction.clustering.distances import Weights, distances, weighted_levenshtein
+from wres.extraction.clustering.measures import measure
+from wres.extraction.clustering.methods import METHODS, cluster_page
 from wres.page.snapshot import write_snapshot
 
 

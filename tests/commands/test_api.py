@@ -9,7 +9,7 @@ from playwright.async_api import async_playwright
 import wres
 from tests.commands.running import lines_of, run_wres, titles_in
 from tests.ranking_pages import BIRDS, bird_table
-from wres.browser.chromium import find_chromium
+from wres.loading.browser.chromium import find_chromium
 
 pytestmark = pytest.mark.slow
 

@@ -4,10 +4,10 @@ import pytest
 
 from tests.commands.running import lines_of, titles_in
 from tests.ranking_pages import BIRDS, bird_table
-from wres.dataset.folders.pages import bundled_dataset
+from wres.learning.dataset.folders.pages import bundled_dataset
+from wres.loading.sources.loader import load_sources
 from wres.page.snapshot import read_snapshot
 from wres.page.snapshot.columns import page_to_columns
-from wres.sources.loader import load_sources
 
 
 def test_a_snapshot_extracts_like_its_page_and_is_never_replaced(wres, site, tmp_path):

@@ -11,7 +11,7 @@ import pytest
 import wres as api
 from tests.commands.running import WRES, lines_of, run_wres, titles_in
 from tests.film_pages import document, films, titles
-from wres.browser.browser import Browser
+from wres.loading.browser.browser import Browser
 
 NAMES = titles(8)
 PAGE = document(films(NAMES))

@@ -1,8 +1,8 @@
 """Results of `wres extract`, made without a page."""
 
-from wres.output.extraction import Extraction, Item, Ranking
-from wres.output.writers import write_extractions
-from wres.values.field import Field
+from wres.collection.output.writers import write_extractions
+from wres.extraction.results.extraction import Extraction, Item, Ranking
+from wres.page.values.field import Field
 
 
 def film(title, url=None, **fields):

@@ -4,11 +4,11 @@ from dataclasses import replace
 import pytest
 
 from tests.compare.lists import film, page, saved
-from wres.compare.changes import diff
+from wres.collection.compare.changes import diff
 from wres.core.errors import InputError
-from wres.output.extraction import Extraction, Failure
-from wres.output.tables.rows import Layout
-from wres.values.field import Field
+from wres.extraction.results.extraction import Extraction, Failure
+from wres.extraction.results.rows import Layout
+from wres.page.values.field import Field
 
 
 def euros(value):

@@ -6,13 +6,13 @@ import zipfile
 import openpyxl
 import pytest
 
-from wres.compare.inputs.aliases import Aliases
-from wres.compare.inputs.sources import listings
-from wres.compare.matching.entries import Ballot, Entry
-from wres.compare.merging import merge
+from wres.collection.compare.inputs.aliases import Aliases
+from wres.collection.compare.inputs.sources import listings
+from wres.collection.compare.matching.entries import Ballot, Entry
+from wres.collection.compare.merging import merge
+from wres.collection.output.writers import write_extractions
 from wres.core.errors import InputError
-from wres.output.extraction import Extraction, Item, Ranking
-from wres.output.writers import write_extractions
+from wres.extraction.results.extraction import Extraction, Item, Ranking
 
 
 def ballots(*lists):

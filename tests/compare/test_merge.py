@@ -3,8 +3,8 @@ from itertools import combinations, permutations
 
 import pytest
 
-from wres.compare.matching.entries import Ballot, Entry
-from wres.compare.methods import METHODS, merge_ballots
+from wres.collection.compare.matching.entries import Ballot, Entry
+from wres.collection.compare.methods import METHODS, merge_ballots
 
 SAME = [
     ("The Godfather", "GODFATHER"),

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from tests.compare.lists import film, page, saved
-from wres.compare.merging import merge
+from wres.collection.compare.merging import merge
 from wres.core.errors import InputError, UsageError
-from wres.values.field import Field
+from wres.page.values.field import Field
 
 
 @pytest.fixture(autouse=True)
@@ -97,9 +97,9 @@ def test_near_misses_are_listed_but_sequels_and_neighbours_are_not(wres, tmp_pat
 
 def test_kemeny_has_a_limit_of_work(monkeypatch, caplog):
     lists = [page("pqrs")] * 3 + [page("qrsp")] * 2
-    monkeypatch.setattr("wres.compare.kemeny.MOST_WEIGHINGS", 80)
+    monkeypatch.setattr("wres.collection.compare.kemeny.MOST_WEIGHINGS", 80)
     assert [item.title for item in merge(lists, method="kemeny")] == list("pqrs")
     assert "after round 1" in caplog.text
-    monkeypatch.setattr("wres.compare.kemeny.MOST_WEIGHINGS", 79)
+    monkeypatch.setattr("wres.collection.compare.kemeny.MOST_WEIGHINGS", 79)
     with pytest.raises(UsageError, match="limit is 3 different items, and these hold 4"):
         merge(lists, method="kemeny")

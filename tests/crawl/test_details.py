@@ -8,12 +8,12 @@ import pytest
 
 import wres as api
 from tests.crawl.web import TEAS, Answer, Server, StandInNetwork, page, redirect, shop
-from wres.crawling import details
-from wres.crawling.links import is_plainly_an_action
-from wres.fields.knowledge import load_knowledge
-from wres.net import guard
-from wres.output.extraction import Extraction, Item, Ranking
-from wres.values.field import Field
+from wres.collection.crawling import details
+from wres.collection.crawling.links import is_plainly_an_action
+from wres.extraction.fields.knowledge import load_knowledge
+from wres.extraction.results.extraction import Extraction, Item, Ranking
+from wres.loading.net import guard
+from wres.page.values.field import Field
 
 RULES = Answer("User-agent: *\nDisallow: /secret", headers={"Content-Type": "text/plain"})
 

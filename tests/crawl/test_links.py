@@ -1,6 +1,6 @@
 import pytest
 
-from wres.crawling.links import choose_links, is_endless
+from wres.collection.crawling.links import choose_links, is_endless
 
 
 def test_likely_listings_come_first_and_actions_never(render):

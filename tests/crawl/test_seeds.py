@@ -5,8 +5,8 @@ import openpyxl
 import pytest
 
 from wres.core.errors import UsageError
-from wres.net.addresses import page_key, web_address
-from wres.sources.seeds import addresses_for, listed_sources, read_seeds
+from wres.loading.net.addresses import page_key, web_address
+from wres.loading.sources.seeds import addresses_for, listed_sources, read_seeds
 
 A, B = "https://a.example/top?ids=1,2#/films", "http://b.example:81/"
 

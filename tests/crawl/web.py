@@ -12,7 +12,7 @@ import time
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from wres.net import guard
+from wres.loading.net import guard
 
 # Only a label, which the guard takes for public: `dial` swaps it for the loopback server.
 PUBLIC_ADDRESS = "1.2.3.4"

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from jpype import JClass
 
 from wres.core.errors import InputError
-from wres.dataset.files.arff import write_arff
-from wres.dataset.table import Attribute, Origin, PageInfo, Table
-from wres.weka.arff import read_arff
-from wres.weka.instances import to_instances
-from wres.weka.jvm import start_jvm
+from wres.learning.dataset.files.arff import write_arff
+from wres.learning.dataset.table import Attribute, Origin, PageInfo, Table
+from wres.learning.weka.arff import read_arff
+from wres.learning.weka.instances import to_instances
+from wres.learning.weka.jvm import start_jvm
 
 pytestmark = pytest.mark.slow
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 
 from tests.made_pages import list_snapshot
-from wres.dataset.folders.pages import bundled_dataset, load_pages
-from wres.dataset.rows import build_table
+from wres.extraction.fields.examples import field_examples
 from wres.features.sets import feature_set
-from wres.fields.examples import field_examples
+from wres.learning.dataset.folders.pages import bundled_dataset, load_pages
+from wres.learning.dataset.rows import build_table
+from wres.learning.weka.arff import read_arff
 from wres.page.labels import LabelledItem, Labels
 from wres.page.snapshot import read_snapshot, write_snapshot
-from wres.weka.arff import read_arff
 
 MARKUP = (
     "<title>=Lakes, 'deep'</title><ul><li><a>Baikal</a> 1642 m</li><li><a>Tanganyika</a> 1470 m</li></ul>"

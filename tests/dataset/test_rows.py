@@ -3,9 +3,9 @@ from dataclasses import replace
 import numpy as np
 
 from tests.made_pages import list_snapshot
-from wres.dataset.balance import balanced_rows, subsample_rows
-from wres.dataset.rows import build_table
 from wres.features.sets import feature_set
+from wres.learning.dataset.balance import balanced_rows, subsample_rows
+from wres.learning.dataset.rows import build_table
 from wres.page.labels import LabelledItem, Labels
 
 THESIS = feature_set("thesis")

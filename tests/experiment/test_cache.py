@@ -9,15 +9,15 @@ import numpy as np
 import pytest
 
 from tests.experiment_runs import copy_small_pages, results_in, wres_exp, write_mixed_arff, write_spec
-from wres.dataset.folds import Split
-from wres.dataset.table import Attribute, Table
-from wres.experiment.run.fold_cache import cached_fold, store_fold
-from wres.experiment.run.fold_job import FoldJob
-from wres.io.cache import CacheEntry
-from wres.io.files import bundled_folder
-from wres.weka import jars
-from wres.weka.classifiers import find_classifier
-from wres.weka.evaluation import Evaluation
+from wres.core.cache import CacheEntry
+from wres.core.files import bundled_folder
+from wres.learning.dataset.folds import Split
+from wres.learning.dataset.table import Attribute, Table
+from wres.learning.weka import jars
+from wres.learning.weka.classifiers import find_classifier
+from wres.learning.weka.evaluation import Evaluation
+from wres.workbench.experiment.run.fold_cache import cached_fold, store_fold
+from wres.workbench.experiment.run.fold_job import FoldJob
 
 
 def test_a_damaged_entry_is_absent(tmp_path, monkeypatch):

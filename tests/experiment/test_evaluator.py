@@ -1,9 +1,9 @@
 from dataclasses import replace
 
 from tests.experiment_runs import copy_small_pages
-from wres.dataset.folders.pages import load_pages
-from wres.experiment.evaluator import ScoredPage, figures
+from wres.learning.dataset.folders.pages import load_pages
 from wres.page.labels import Labels
+from wres.workbench.experiment.evaluator import ScoredPage, figures
 
 
 def test_figures_count_pages_items_and_false_rankings(tmp_path):

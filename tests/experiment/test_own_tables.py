@@ -9,10 +9,10 @@ from sklearn.metrics import cohen_kappa_score, precision_score
 
 import wres
 from tests.experiment_runs import copy_small_pages, write_mixed_arff
-from wres.dataset.folders.pages import load_pages
-from wres.experiment.stats.metrics import figures
+from wres.learning.dataset.folders.pages import load_pages
+from wres.learning.weka.jars import weka_jar
 from wres.page.xpath import all_xpaths
-from wres.weka.jars import weka_jar
+from wres.workbench.experiment.stats.metrics import figures
 
 pytestmark = pytest.mark.slow
 

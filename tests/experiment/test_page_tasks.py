@@ -5,10 +5,10 @@ import pytest
 from tests.commands.running import lines_of
 from tests.experiment_runs import copy_small_pages, results_in, wres_exp, write_spec
 from tests.relevancy.cases import JUNK, RELEVANT
-from wres.experiment.results import relevancy as figures
 from wres.page.labels import Labels
 from wres.page.masking import mask_snapshot
 from wres.page.snapshot import Snapshot, write_snapshot
+from wres.workbench.experiment.results import relevancy as figures
 
 
 @pytest.mark.slow

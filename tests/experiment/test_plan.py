@@ -7,11 +7,11 @@ import pytest
 
 from tests.experiment_runs import copy_small_pages, wres_exp, write_mixed_arff, write_spec
 from wres.core.errors import UsageError
-from wres.experiment.data.inputs import with_pages
-from wres.experiment.run.costs import Forecast, cheapest_first
-from wres.experiment.run.runner import one_classifier_a_slot
-from wres.experiment.spec.classification import ClassificationSpec
-from wres.experiment.tasks.classification import Experiment
+from wres.workbench.experiment.data.inputs import with_pages
+from wres.workbench.experiment.run.costs import Forecast, cheapest_first
+from wres.workbench.experiment.run.runner import one_classifier_a_slot
+from wres.workbench.experiment.spec.classification import ClassificationSpec
+from wres.workbench.experiment.tasks.classification import Experiment
 
 BY_SITE = {"kind": "by-site", "folds": 3}
 

@@ -4,7 +4,7 @@ import os
 import pytest
 
 from tests.experiment_runs import matrices, results_in, wres_exp, write_mixed_arff, write_spec
-from wres.io.files import bundled_folder
+from wres.core.files import bundled_folder
 
 pytestmark = pytest.mark.slow
 

@@ -8,13 +8,13 @@ import pytest
 from benchmarks.reproduction import table
 from tests.experiment_runs import copy_small_pages, write_spec
 from wres.core.errors import UsageError
-from wres.dataset.folders.pages import load_pages
-from wres.experiment.data.frozen import read_manifest
-from wres.experiment.data.inputs import load_inputs, with_pages
-from wres.experiment.spec.file import load_spec
-from wres.experiment.workbench import freeze_tables
+from wres.core.files import bundled_folder
 from wres.features.thesis.general import TAGS
-from wres.io.files import bundled_folder
+from wres.learning.dataset.folders.pages import load_pages
+from wres.workbench.experiment.data.frozen import read_manifest
+from wres.workbench.experiment.data.inputs import load_inputs, with_pages
+from wres.workbench.experiment.spec.file import load_spec
+from wres.workbench.experiment.workbench import freeze_tables
 
 FROZEN = bundled_folder("datasets") / "thesis-tables"
 

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from tests.made_pages import make_page
-from wres.dataset.folders.pages import changed_features
 from wres.features import feature
 from wres.features.registry import FeatureSet
 from wres.features.sets import BUNDLED, feature_set
+from wres.learning.dataset.folders.pages import changed_features
 from wres.page.masking import mask_page
 from wres.page.snapshot import Snapshot, write_snapshot
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.fields.conftest import NAMES
 from wres.core.errors import UsageError
-from wres.fields.knowledge import load_knowledge
+from wres.extraction.fields.knowledge import load_knowledge
 
 
 def test_a_struck_price_is_the_old_one_and_raised_cents_are_cents(columns):

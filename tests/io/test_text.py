@@ -2,9 +2,9 @@ import gzip
 
 import pytest
 
+from wres.core.documents import parse_json, read_json
 from wres.core.errors import InputError, UsageError
-from wres.io.documents import parse_json, read_json
-from wres.io.text import decode
+from wres.core.text import decode
 
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 

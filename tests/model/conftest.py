@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from wres.dataset.table import Attribute, Table
+from wres.learning.dataset.table import Attribute, Table
 
 ATTRIBUTES = (
     Attribute("size"),

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from wres.model.forest import Forest
-from wres.model.training import fit
-from wres.weka import trained
+from wres.learning.model.forest import Forest
+from wres.learning.model.training import fit
+from wres.learning.weka import trained
 
 
 @pytest.mark.parametrize("options", ["-I 30", "-I 7 -depth 3 -K 1 -S 9", "-I 5 -M 4 -P 60", "-I 5 -N 3"])

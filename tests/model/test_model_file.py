@@ -9,12 +9,12 @@ import pytest
 from jpype import JClass
 
 from wres.core.errors import UsageError, WresError
-from wres.dataset.table import Attribute
-from wres.model.archive import read_members, write_members
-from wres.model.model import Model, load_model, save_model
-from wres.model.training import fit
-from wres.weka import trained
-from wres.weka.classifiers import THESIS_CLASSIFIERS
+from wres.learning.dataset.table import Attribute
+from wres.learning.model.archive import read_members, write_members
+from wres.learning.model.model import Model, load_model, save_model
+from wres.learning.model.training import fit
+from wres.learning.weka import trained
+from wres.learning.weka.classifiers import THESIS_CLASSIFIERS
 
 OTHERS = [
     'Vote -B "weka.classifiers.trees.J48 -U" -B weka.classifiers.bayes.NaiveBayes '
@@ -65,7 +65,7 @@ def test_training_twice_gives_the_same_bytes(make_table, tmp_path):
 
 def test_a_forest_predicts_without_java(model, path):
     script = (
-        "import sys; from wres.model.model import load_model\n"
+        "import sys; from wres.learning.model.model import load_model\n"
         "model = load_model(sys.argv[1])\n"
         "answer = model.predictor('b', ['size']).probabilities([[0.5]])\n"
         "print(answer.tolist(), model.notes, 'jpype' in sys.modules)"

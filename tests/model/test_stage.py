@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from wres.columns.roles import COLUMN
-from wres.model.stage import ABSENT, Examples
+from wres.extraction.columns.roles import COLUMN
+from wres.learning.model.stage import ABSENT, Examples
 
 
 def test_examples_with_other_measures_join_by_name():

@@ -1,11 +1,11 @@
 import pytest
 
 from tests.crawl.web import PUBLIC_ADDRESS, Server, StandInNetwork
-from wres.net.addresses import is_on_site, may_share_headers
-from wres.net.guard import Guard, Zone, may_reach, zone_of
-from wres.net.politeness import retry_after
-from wres.net.replies import Reply
-from wres.net.robots import Rules, page_directives
+from wres.loading.net.addresses import is_on_site, may_share_headers
+from wres.loading.net.guard import Guard, Zone, may_reach, zone_of
+from wres.loading.net.politeness import retry_after
+from wres.loading.net.replies import Reply
+from wres.loading.net.robots import Rules, page_directives
 
 ZONES = {
     Zone.PUBLIC: "1.2.3.4 172.32.0.1 2a00::1 ::ffff:1.2.3.4 64:ff9b::102:304",

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.objects import shop_pages as shop
-from wres.extractor import Extractor
-from wres.fields.knowledge import load_knowledge
-from wres.objects.own.details import detail_fields
+from wres.extraction.extractor import Extractor
+from wres.extraction.fields.knowledge import load_knowledge
+from wres.extraction.objects.own.details import detail_fields
 
 
 @pytest.fixture(scope="module")

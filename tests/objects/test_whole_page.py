@@ -4,9 +4,9 @@ import pytest
 from pyld import jsonld
 
 from tests.objects import detail_pages as pages
-from wres.extractor import Extractor
-from wres.fields.knowledge import load_knowledge
-from wres.output.json_ld import web_page
+from wres.collection.output.json_ld import web_page
+from wres.extraction.extractor import Extractor
+from wres.extraction.fields.knowledge import load_knowledge
 
 
 @pytest.fixture(scope="module")

@@ -6,11 +6,11 @@ from datetime import datetime
 import pytest
 from openpyxl import load_workbook
 
+from wres.collection.output.writers import write_extractions
 from wres.core.errors import UsageError
-from wres.output.extraction import Extraction, Failure, Item, Ranking
-from wres.output.tables.rows import Layout
-from wres.output.writers import write_extractions
-from wres.values.field import Field
+from wres.extraction.results.extraction import Extraction, Failure, Item, Ranking
+from wres.extraction.results.rows import Layout
+from wres.page.values.field import Field
 
 
 def ranking(title, *items):

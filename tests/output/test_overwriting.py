@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from wres.io.files import atomic_path
+from wres.core.files import atomic_path
 
 
 @pytest.fixture(autouse=True)
@@ -49,8 +49,8 @@ def test_an_output_that_is_also_an_input_is_refused(wres, tmp_path, command):
 
 @pytest.mark.slow
 def test_the_next_run_clears_the_draft_of_a_killed_one_and_no_other(tmp_path):
-    killed = """import os, pathlib, wres.io.files
-with wres.io.files.atomic_path(pathlib.Path("killed")) as draft:
+    killed = """import os, pathlib, wres.core.files
+with wres.core.files.atomic_path(pathlib.Path("killed")) as draft:
     draft.write_text("half")
     os.kill(os.getpid(), 9)"""
     with atomic_path(tmp_path / "live") as draft:

@@ -4,10 +4,10 @@ from statistics import fmean
 
 import pytest
 
-from wres.dataset.folders.pages import bundled_dataset, load_pages
-from wres.experiment.evaluator import score
-from wres.model.model import default_model
-from wres.ranking.train.training import Learner
+from wres.extraction.ranking.train.training import Learner
+from wres.learning.dataset.folders.pages import bundled_dataset, load_pages
+from wres.learning.model.model import default_model
+from wres.workbench.experiment.evaluator import score
 
 pytestmark = pytest.mark.slow
 

@@ -4,12 +4,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.made_pages import make_page
-from wres.fields.fields import fields_of
-from wres.fields.knowledge import load_knowledge
+from wres.extraction.fields.fields import fields_of
+from wres.extraction.fields.knowledge import load_knowledge
+from wres.extraction.ranking.decode.rankings import find_rankings
 from wres.page.labels.hierarchy import violations
 from wres.page.snapshot import Snapshot, read_snapshot, write_snapshot
 from wres.page.snapshot.columns import page_to_columns
-from wres.ranking.decode.rankings import find_rankings
 
 SEEDED = settings(max_examples=60, deadline=None, derandomize=True, database=None)
 _TAGS = st.sampled_from(["div", "ul", "li", "a", "img", "h2", "p", "table", "tr", "td"])

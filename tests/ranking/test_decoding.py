@@ -7,12 +7,12 @@ import pytest
 
 import wres
 from tests.ranking_pages import BIRDS, bird_table, page
-from wres.model.model import default_model
-from wres.model.stage import MODEL_KIND
-from wres.ranking.decode.judge import choose
-from wres.ranking.measures.survey import Survey
-from wres.recipe.css import select
-from wres.structure.groups import Group
+from wres.extraction.ranking.decode.judge import choose
+from wres.extraction.ranking.measures.survey import Survey
+from wres.extraction.recipe.css import select
+from wres.learning.model.model import default_model
+from wres.learning.model.stage import MODEL_KIND
+from wres.page.structure.groups import Group
 
 NAMES = BIRDS[:12]
 PICTURE = '<img width="160" height="120" src="https://birds.example/{0}.jpg">'

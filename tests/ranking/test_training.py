@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from wres.dataset.folders.pages import bundled_dataset, load_pages
-from wres.io.files import bundled_folder
+from wres.core.files import bundled_folder
+from wres.extraction.ranking.train.pages import BARE_WEIGHT, training_pages
+from wres.learning.dataset.folders.pages import bundled_dataset, load_pages
 from wres.page.snapshot import read_snapshot
-from wres.ranking.train.pages import BARE_WEIGHT, training_pages
 
 
 @pytest.mark.slow

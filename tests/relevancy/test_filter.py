@@ -2,9 +2,9 @@ import pytest
 
 from tests.commands.running import lines_of
 from tests.relevancy.cases import JUNK, PROSE, RELEVANT, SHOP, each
-from wres.relevancy.examples import Example
-from wres.relevancy.filter import judge
-from wres.relevancy.training import train_filter
+from wres.extraction.relevancy.examples import Example
+from wres.extraction.relevancy.filter import judge
+from wres.extraction.relevancy.training import train_filter
 
 
 @pytest.mark.parametrize("case", RELEVANT)

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from wres.experiment.report.classification.sections import report_document
-from wres.experiment.report.formats.files import write_document
-from wres.experiment.results.classification import (
+from wres.page.labels import CLASSES
+from wres.workbench.experiment.report.classification.sections import report_document
+from wres.workbench.experiment.report.formats.files import write_document
+from wres.workbench.experiment.results.classification import (
     DatasetSummary,
     FoldResult,
     Result,
@@ -12,8 +13,7 @@ from wres.experiment.results.classification import (
     Run,
     ValidationSummary,
 )
-from wres.experiment.stats.metrics import mean_figures
-from wres.page.labels import CLASSES
+from wres.workbench.experiment.stats.metrics import mean_figures
 
 SUPPORT = (140, 4, 4, 4, 40, 40, 32, 16)
 

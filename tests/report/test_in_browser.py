@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.report.made_results import made_result, made_results, write_reports
-from wres.browser.chromium import find_chromium
-from wres.experiment.results.classification import DrawnElement, ErrorPage
+from wres.loading.browser.chromium import find_chromium
+from wres.workbench.experiment.results.classification import DrawnElement, ErrorPage
 
 TITLE = '</summary><img src="x.png" onerror="document.title=1"> & "more"'
 

@@ -4,10 +4,10 @@ import pytest
 
 from tests.report.made_results import made_result, made_results, write_reports
 from wres.core.errors import UsageError
-from wres.experiment.report.classification.compare import comparison_markdown
-from wres.experiment.report.classification.headline import findings
-from wres.experiment.results.classification import Importance, PageOutcome, PageResults
-from wres.experiment.stats.published import publication
+from wres.workbench.experiment.report.classification.compare import comparison_markdown
+from wres.workbench.experiment.report.classification.headline import findings
+from wres.workbench.experiment.results.classification import Importance, PageOutcome, PageResults
+from wres.workbench.experiment.stats.published import publication
 
 THESIS = "eckerstorfer-2017"
 POOR, GOOD = [20, 22, 19, 25, 21], [2, 3, 1, 5, 2]

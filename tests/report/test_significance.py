@@ -4,10 +4,21 @@ from jpype import JClass
 from scipy import stats
 
 from tests.report.made_results import made_result
-from wres.experiment.stats.comparison import compare
-from wres.experiment.stats.metrics import MACRO_F1, PERCENT_CORRECT, PRECISION, figures, group_figures
-from wres.experiment.stats.significance import corrected_t_test, holm, rank_correlation, wilson_interval
-from wres.weka.jvm import start_jvm
+from wres.learning.weka.jvm import start_jvm
+from wres.workbench.experiment.stats.comparison import compare
+from wres.workbench.experiment.stats.metrics import (
+    MACRO_F1,
+    PERCENT_CORRECT,
+    PRECISION,
+    figures,
+    group_figures,
+)
+from wres.workbench.experiment.stats.significance import (
+    corrected_t_test,
+    holm,
+    rank_correlation,
+    wilson_interval,
+)
 
 
 def weka_statistics(first, second, measure):

@@ -8,9 +8,9 @@ from babel.dates import format_date
 from babel.numbers import format_currency
 
 from tests.made_pages import list_snapshot
-from wres.values.conventions import MACHINE, conventions_for, conventions_of
-from wres.values.reading import plain_type, read_column
-from wres.values.words import tidy
+from wres.page.values.conventions import MACHINE, conventions_for, conventions_of
+from wres.page.values.reading import plain_type, read_column
+from wres.page.values.words import tidy
 
 # type, the page's language, a column's texts, its values; then what else the first field has.
 EXAMPLES = [

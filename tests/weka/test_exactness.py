@@ -13,8 +13,8 @@ from tests.experiment_runs import (
     write_mixed_arff,
     write_spec,
 )
-from wres.weka.classifiers import THESIS_CLASSIFIERS
-from wres.weka.jars import weka_jar
+from wres.learning.weka.classifiers import THESIS_CLASSIFIERS
+from wres.learning.weka.jars import weka_jar
 
 pytestmark = pytest.mark.slow
 

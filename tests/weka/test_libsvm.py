@@ -8,8 +8,8 @@ import pytest
 from scipy.sparse import csr_matrix
 from sklearn.svm import SVC
 
-from wres.model.model import load_model
-from wres.weka.libsvm import SupportVectorMachine, _to_bytes
+from wres.learning.model.model import load_model
+from wres.learning.weka.libsvm import SupportVectorMachine, _to_bytes
 
 
 @pytest.mark.parametrize("labels", [2, 5])

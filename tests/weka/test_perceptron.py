@@ -5,10 +5,10 @@ import pytest
 from jpype import JClass
 
 from tests.experiment_runs import write_mixed_arff
-from wres.io.files import bundled_folder
-from wres.weka.arff import read_arff
-from wres.weka.classifiers import find_classifier, new_classifier
-from wres.weka.instances import to_instances
+from wres.core.files import bundled_folder
+from wres.learning.weka.arff import read_arff
+from wres.learning.weka.classifiers import find_classifier, new_classifier
+from wres.learning.weka.instances import to_instances
 
 
 def _network(options):

@@ -14,12 +14,12 @@ from tools.composed_pages import directories, records, themes
 from tools.composed_pages.leads import stories
 from tools.composed_pages.pages import compose, prose_with_menu
 from tools.composed_pages.rankings import album
-from wres.browser.options import BrowserOptions
-from wres.io.files import bundled_folder
+from wres.core.files import bundled_folder
+from wres.loading.browser.options import BrowserOptions
+from wres.loading.sources.loader import load_sources
 from wres.page.labels import PARTS, LabelledItem, LabelledRanking, Labels
 from wres.page.page import Page
 from wres.page.snapshot import SUFFIX, Snapshot, write_snapshot
-from wres.sources.loader import load_sources
 
 # How many pages, and of which kinds. A page has one lead story at most, so that kind needs more.
 BATCHES = (

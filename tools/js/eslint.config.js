@@ -19,5 +19,5 @@ export default [
     },
   },
   // What runs inside a page cannot be a module.
-  { files: ["wres/browser/**", "wres/annotate/extension/page/**"], languageOptions: { sourceType: "script" } },
+  { files: ["wres/loading/browser/**", "wres/workbench/annotate/extension/page/**"], languageOptions: { sourceType: "script" } },
 ];

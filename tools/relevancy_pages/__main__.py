@@ -11,12 +11,12 @@ from pathlib import Path
 from tools.relevancy_pages.junk import junk_page
 from tools.relevancy_pages.relevant import relevant_page
 from tools.relevancy_pages.writer import Writer
-from wres.browser.browser import Browser
-from wres.browser.options import BrowserOptions
+from wres.extraction.relevancy.bundled import generated_folder
+from wres.extraction.relevancy.examples import GENERATED
+from wres.loading.browser.browser import Browser
+from wres.loading.browser.options import BrowserOptions
 from wres.page.labels import REJECT_REASONS, Labels
 from wres.page.snapshot import SUFFIX, Snapshot, write_snapshot
-from wres.relevancy.bundled import generated_folder
-from wres.relevancy.examples import GENERATED
 
 RELEVANT_PAGES = 280
 PAGES_A_REASON = 45

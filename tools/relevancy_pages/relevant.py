@@ -1,7 +1,7 @@
 """Pages to accept that look like junk in some way: small, unstyled, with a sign-in box or junk's words."""
 
 from tools.relevancy_pages.writer import Writer
-from wres.relevancy.features import WORD_GROUPS
+from wres.extraction.relevancy.features import WORD_GROUPS
 
 
 def relevant_page(write: Writer) -> str:

@@ -2,8 +2,8 @@
 
 import random
 
+from wres.extraction.relevancy.features import WORD_GROUPS
 from wres.page.lexicon import lexicon
-from wres.relevancy.features import WORD_GROUPS
 
 _SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
 _PICTURE = "data:image/gif;base64,R0lGODlhAQABAIAAAMzMzAAAACwAAAAAAQABAAACAkQBADs="

@@ -9,8 +9,8 @@ from typing import Annotated, Self
 import typer
 
 from wres.cli.run import SOME_FAILED
-from wres.io.escaping import printable
-from wres.output.destination import AnyLine
+from wres.core.destination import AnyLine
+from wres.core.escaping import printable
 
 _SECONDS_BETWEEN_LINES = 10
 

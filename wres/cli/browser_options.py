@@ -13,8 +13,8 @@ from typing import Annotated, Any
 
 import typer
 
-from wres.browser.options import BrowserOptions
 from wres.core.errors import UsageError
+from wres.loading.browser.options import BrowserOptions
 
 Command = Callable[..., None]
 _DEFAULTS = BrowserOptions()

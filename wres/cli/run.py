@@ -12,7 +12,7 @@ import typer
 from typer.core import TyperCommand
 
 from wres.core.errors import InputError, WresError
-from wres.output.destination import check_not_an_input
+from wres.loading.sources.files import check_not_an_input
 
 SOME_FAILED = 1
 MISUSE = 2

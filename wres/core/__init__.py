@@ -1,1 +1,1 @@
-"""Errors, limits and the executor."""
+"""Errors, limits, worker processes, files and tables."""

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 
+from wres.core.cache import PACKAGE, code_digest, digest, files_digest
 from wres.features.registry import Feature
-from wres.io.cache import PACKAGE, code_digest, digest, files_digest
 
 _OWN_SOURCE = "__wres_source__"
 
@@ -64,4 +64,4 @@ def _belongs_to(file: Path, folder: Path) -> bool:
 
 
 def _bundled_source() -> FeatureSource:
-    return FeatureSource(str(PACKAGE), code_digest("features", "structure", "page"))
+    return FeatureSource(str(PACKAGE), code_digest("features", "page"))

@@ -10,21 +10,26 @@ from typing import Annotated
 
 import typer
 
-from wres.annotate.adviser import Adviser
-from wres.annotate.folder.queue import Waiting
-from wres.annotate.folder.store import Store
-from wres.annotate.server.routes import PanelRoutes
-from wres.annotate.startup import lasting_extension_folder, own_window_folder, serve_panel, waiting_page
-from wres.browser.options import BrowserOptions
-from wres.browser.rendered import StoredPage
-from wres.browser.window import has_screen, open_window
 from wres.cli.batch import FeatureFile, ModelFile
 from wres.cli.browser_options import with_browser_options
+from wres.core.destination import check_writable
 from wres.core.errors import InputError, SetupError, UsageError
-from wres.extractor import Extractor
-from wres.io.escaping import printable
-from wres.output.destination import check_writable
-from wres.sources.loader import load_sources
+from wres.core.escaping import printable
+from wres.extraction.extractor import Extractor
+from wres.loading.browser.options import BrowserOptions
+from wres.loading.browser.rendered import StoredPage
+from wres.loading.browser.window import has_screen, open_window
+from wres.loading.sources.loader import load_sources
+from wres.workbench.annotate.adviser import Adviser
+from wres.workbench.annotate.folder.queue import Waiting
+from wres.workbench.annotate.folder.store import Store
+from wres.workbench.annotate.server.routes import PanelRoutes
+from wres.workbench.annotate.startup import (
+    lasting_extension_folder,
+    own_window_folder,
+    serve_panel,
+    waiting_page,
+)
 
 # The page keeps the width that Wres measures at, beside the panel.
 _PANEL_WIDTH = 380

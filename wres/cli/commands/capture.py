@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from wres.browser.options import BrowserOptions
 from wres.cli.batch import Batch, Sources
 from wres.cli.browser_options import with_browser_options
 from wres.core.errors import InputError
-from wres.io.escaping import printable
-from wres.sources.capturing import capture_pages
-from wres.sources.loader import expand_folders
+from wres.core.escaping import printable
+from wres.loading.browser.options import BrowserOptions
+from wres.loading.sources.capturing import capture_pages
+from wres.loading.sources.loader import expand_folders
 
 
 @with_browser_options()

@@ -6,15 +6,15 @@ from typing import Annotated
 
 import typer
 
-from wres.browser.options import BrowserOptions
 from wres.cli.batch import Batch, Format, Out, Sources
 from wres.cli.browser_options import with_browser_options
-from wres.clustering.distances import Weights
-from wres.clustering.methods import DEFAULT
-from wres.output.clusters import clusterer, write_clusters
-from wres.output.destination import choose_format
-from wres.output.page_lines import page_lines
-from wres.sources.loader import expand_folders, load_sources
+from wres.collection.output.clusters import clusterer, write_clusters
+from wres.collection.output.page_lines import page_lines
+from wres.core.destination import choose_format
+from wres.extraction.clustering.distances import Weights
+from wres.extraction.clustering.methods import DEFAULT
+from wres.loading.browser.options import BrowserOptions
+from wres.loading.sources.loader import expand_folders, load_sources
 
 
 @with_browser_options(omit=("follow",))

@@ -14,14 +14,14 @@ from rich.progress import Progress
 from wres.cli.batch import FeatureFile, KnowledgeFiles, ModelFile, RecipeFile
 from wres.cli.run import SOME_FAILED
 from wres.cli.table_options import Columns, Labels, NoText
-from wres.crawling import crawler
-from wres.crawling.output.journal import PAGES_FILE
-from wres.crawling.output.summary import SUMMARY_FILE
-from wres.crawling.settings import CrawlSettings
-from wres.crawling.state.frontier import Counts
-from wres.extractor import Extractor
-from wres.output.tables.rows import Layout
-from wres.sources.seeds import read_seeds
+from wres.collection.crawling import crawler
+from wres.collection.crawling.output.journal import PAGES_FILE
+from wres.collection.crawling.output.summary import SUMMARY_FILE
+from wres.collection.crawling.settings import CrawlSettings
+from wres.collection.crawling.state.frontier import Counts
+from wres.extraction.extractor import Extractor
+from wres.extraction.results.rows import Layout
+from wres.loading.sources.seeds import read_seeds
 
 _USUAL = CrawlSettings()
 _SECONDS_BETWEEN_LINES = 30

@@ -7,7 +7,7 @@ import typer
 
 from wres.cli.batch import Batch
 from wres.cli.run import SOME_FAILED
-from wres.io.escaping import json_text, printable
+from wres.core.escaping import json_text, printable
 
 app = typer.Typer(no_args_is_help=True, help="Build, check and describe folders of labelled pages.")
 
@@ -36,10 +36,10 @@ def build(
     ),
 ) -> None:
     """Write masked snapshots: the pages' measurements without their words."""
-    from wres.dataset.folders.pages import write_masked
-    from wres.fields.examples import with_measures
+    from wres.extraction.fields.examples import with_measures
+    from wres.learning.dataset.folders.pages import write_masked
+    from wres.loading.sources.labelled import labelled_files
     from wres.page.snapshot import Snapshot
-    from wres.sources.labelled import labelled_files
 
     def measured(snapshot: Snapshot) -> Snapshot:
         batch.step()
@@ -53,9 +53,9 @@ def build(
 @app.command()
 def check(folder: Folder = None) -> None:
     """Name every broken file and every label that breaks a rule."""
-    from wres.dataset.folders.check import check_folder
-    from wres.dataset.folders.pages import bundled_dataset
-    from wres.sources.labelled import labelled_files
+    from wres.learning.dataset.folders.check import check_folder
+    from wres.learning.dataset.folders.pages import bundled_dataset
+    from wres.loading.sources.labelled import labelled_files
 
     folder = folder or bundled_dataset()
     errors = warnings = 0
@@ -74,9 +74,9 @@ def stats(
     as_json: Annotated[bool, typer.Option("--json", help="Print the counts as JSON.")] = False,
 ) -> None:
     """Count pages, sites, items and rows."""
-    from wres.dataset.folders.pages import bundled_dataset
-    from wres.dataset.folders.stats import dataset_stats
-    from wres.sources.labelled import labelled_pages
+    from wres.learning.dataset.folders.pages import bundled_dataset
+    from wres.learning.dataset.folders.stats import dataset_stats
+    from wres.loading.sources.labelled import labelled_pages
 
     found = dataset_stats(labelled_pages(folder or bundled_dataset()), max_items)
     if as_json:

@@ -4,17 +4,17 @@ from typing import Annotated
 
 import typer
 
-from wres.browser.options import BrowserOptions
 from wres.cli.batch import Batch, FeatureFile, KnowledgeFiles, ModelFile, Out, Sources
 from wres.cli.browser_options import with_browser_options
 from wres.cli.table_options import Columns, Labels, NoText, Sheets
-from wres.extractor import Extractor
-from wres.output.destination import choose_format
-from wres.output.json_ld import write_json_ld
-from wres.output.object_rows import write_objects
-from wres.output.page_lines import page_lines
-from wres.output.tables.rows import Layout
-from wres.sources.loader import expand_folders, load_sources
+from wres.collection.output.json_ld import write_json_ld
+from wres.collection.output.object_rows import write_objects
+from wres.collection.output.page_lines import page_lines
+from wres.core.destination import choose_format
+from wres.extraction.extractor import Extractor
+from wres.extraction.results.rows import Layout
+from wres.loading.browser.options import BrowserOptions
+from wres.loading.sources.loader import expand_folders, load_sources
 
 _FORMATS = ("json", "jsonl", "jsonld", "csv", "excel-csv", "xlsx")
 

@@ -7,11 +7,11 @@ from typing import Annotated
 
 import typer
 
-from wres.browser.options import BrowserOptions
 from wres.cli.batch import Batch, FeatureFile, Format, KnowledgeFiles, ModelFile, Out, RecipeFile, Sources
 from wres.cli.browser_options import with_browser_options
 from wres.cli.table_options import Columns, Labels, NoText, Sheets
-from wres.output.destination import choose_format
+from wres.core.destination import choose_format
+from wres.loading.browser.options import BrowserOptions
 
 
 @with_browser_options()
@@ -52,10 +52,10 @@ def extract(
     """Find the rankings on pages and write one row an item."""
     chosen = choose_format(format, out)
 
-    from wres.browser.browser import Browser
-    from wres.output.tables.rows import Layout
+    from wres.extraction.results.rows import Layout
+    from wres.loading.browser.browser import Browser
+    from wres.loading.sources.loader import expand_folders
     from wres.page.snapshot import SUFFIX
-    from wres.sources.loader import expand_folders
 
     layout = Layout(columns or (), labels, not no_text, sheets, ranking or 1)
     pages = expand_folders(sources)
@@ -65,8 +65,8 @@ def extract(
         if not all(str(page).endswith(SUFFIX) for page in pages):
             browser.warm_up()
 
-        from wres.extractor import Extractor
-        from wres.output.writers import write_extractions
+        from wres.collection.output.writers import write_extractions
+        from wres.extraction.extractor import Extractor
 
         extractor = Extractor.load(
             model=model,
@@ -83,7 +83,7 @@ def extract(
         stack.enter_context(closing(extractions))
         batch = stack.enter_context(Batch("Extracting", len(pages)))
         if details:
-            from wres.crawling.details import with_details
+            from wres.collection.crawling.details import with_details
 
             extractions = with_details(extractions, extractor.knowledge, options, delay, batch.show_details)
             stack.enter_context(closing(extractions))

@@ -4,16 +4,16 @@ from typing import Annotated
 
 import typer
 
-from wres.browser.options import BrowserOptions
 from wres.cli.batch import Batch, Out
 from wres.cli.browser_options import with_browser_options
 from wres.cli.commands.dataset import MaxItems
+from wres.collection.output.feature_table import table_format, write_feature_table
 from wres.core.errors import UsageError
-from wres.dataset.export import feature_table
 from wres.features.own import load_own_features
 from wres.features.sets import feature_set
-from wres.output.feature_table import table_format, write_feature_table
-from wres.sources.loader import expand_folders, load_sources
+from wres.learning.dataset.export import feature_table
+from wres.loading.browser.options import BrowserOptions
+from wres.loading.sources.loader import expand_folders, load_sources
 
 
 @with_browser_options(omit=("follow",))

@@ -6,20 +6,20 @@ from typing import Annotated, Any
 
 import typer
 
-from wres.browser.options import BrowserOptions
 from wres.cli.batch import Batch, Format, Out, Sources
 from wres.cli.browser_options import with_browser_options
+from wres.collection.output.page_lines import page_lines
+from wres.collection.output.writers import write_records
+from wres.core.destination import check_writable, choose_format
 from wres.core.errors import UsageError
-from wres.output.destination import check_writable, choose_format
-from wres.output.page_lines import page_lines
-from wres.output.writers import write_records
-from wres.relevancy.filter import judge_loaded, load_filter
-from wres.relevancy.own_filter import pages_with_sides, write_filter, write_text_filter
-from wres.relevancy.text_model import (
+from wres.extraction.relevancy.filter import judge_loaded, load_filter
+from wres.extraction.relevancy.own_filter import pages_with_sides, write_filter, write_text_filter
+from wres.extraction.relevancy.text_model import (
     CONFIGURATIONS,
     STEPS,
 )
-from wres.sources.loader import expand_folders, load_sources
+from wres.loading.browser.options import BrowserOptions
+from wres.loading.sources.loader import expand_folders, load_sources
 
 
 @with_browser_options(omit=("follow", "scroll", "max_loads"))

@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
-from wres.browser.options import BrowserOptions
 from wres.cli.batch import Batch, FeatureFile, Format, KnowledgeFiles, ModelFile, Out, RecipeFile
 from wres.cli.browser_options import with_browser_options
-from wres.compare import changes, merging
-from wres.compare.output import note_near_misses, write_changes, write_merged
-from wres.output.destination import choose_format
+from wres.collection.compare import changes, merging
+from wres.collection.compare.output import note_near_misses, write_changes, write_merged
+from wres.core.destination import choose_format
+from wres.loading.browser.options import BrowserOptions
 
 AllRankings = Annotated[
     bool, typer.Option("--all-rankings", help="Take every ranking of a page, not only its best.")

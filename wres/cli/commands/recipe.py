@@ -6,16 +6,16 @@ from typing import Annotated
 
 import typer
 
-from wres.browser.options import BrowserOptions
+from wres.api import one_page
 from wres.cli.batch import FeatureFile, KnowledgeFiles, ModelFile
 from wres.cli.browser_options import with_browser_options
+from wres.collection.output.tables.terminal import console_on, print_table
+from wres.core.destination import check_writable, is_standard_output, text_output
 from wres.core.errors import UsageError
-from wres.extractor import Extractor
-from wres.io.escaping import printable
-from wres.output.destination import check_writable, is_standard_output, text_output
-from wres.output.tables.terminal import console_on, print_table
+from wres.core.escaping import printable
+from wres.extraction.extractor import Extractor
+from wres.loading.browser.options import BrowserOptions
 from wres.page.labels import PARTS
-from wres.pipeline import one_page
 
 
 @with_browser_options(omit=("follow",))

@@ -7,22 +7,22 @@ from typing import Annotated
 import typer
 
 from wres.cli.batch import Batch
+from wres.collection.output.tables.terminal import console_on, print_table
+from wres.core.destination import check_writable
 from wres.core.errors import InputError, UsageError
-from wres.dataset.folders.pages import bundled_dataset
-from wres.experiment.evaluator import BeforeAndAfter, score
+from wres.core.escaping import printable
+from wres.core.notes import note
+from wres.extraction.ranking.train.retraining import TrainingSet, is_labelled
+from wres.extraction.ranking.train.training import Learner
 from wres.features.own import load_own_features
-from wres.io.escaping import printable
-from wres.io.notes import note
-from wres.model.model import Model, default_model, save_model
-from wres.model.stage import MODEL_KIND
-from wres.output.destination import check_writable
-from wres.output.tables.terminal import console_on, print_table
+from wres.learning.dataset.folders.pages import bundled_dataset
+from wres.learning.model.model import Model, default_model, save_model
+from wres.learning.model.stage import MODEL_KIND
+from wres.learning.weka.classifiers import find_classifier, new_classifier
+from wres.learning.weka.jvm import start_jvm
+from wres.loading.sources.labelled import labelled_files, labelled_pages
 from wres.page.snapshot import Snapshot
-from wres.ranking.train.retraining import TrainingSet, is_labelled
-from wres.ranking.train.training import Learner
-from wres.sources.labelled import labelled_files, labelled_pages
-from wres.weka.classifiers import find_classifier, new_classifier
-from wres.weka.jvm import start_jvm
+from wres.workbench.experiment.evaluator import BeforeAndAfter, score
 
 
 def train(

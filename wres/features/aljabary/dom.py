@@ -6,7 +6,7 @@ from wres.features.registry import BOOLEAN, OTHER, Column, feature
 from wres.features.text_nodes import sum_over_text
 from wres.features.thesis.general import TAGS
 from wres.page.page import Page
-from wres.structure.content import share
+from wres.page.structure.content import share
 
 FORM_TAGS = ("form", "input", "select", "textarea", "button")
 _TAG_TYPES = {

@@ -6,7 +6,7 @@ from wres.features.registry import BOOLEAN, Column, Feature, feature
 from wres.features.text_nodes import count_words
 from wres.page.lexicon import words
 from wres.page.page import Page
-from wres.structure.content import share
+from wres.page.structure.content import share
 
 
 def _words_in(name: str, *tags: str) -> Feature:

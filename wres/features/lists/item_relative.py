@@ -4,7 +4,7 @@ import numpy as np
 
 from wres.features.registry import Column, feature
 from wres.page.page import Indices, Page, per_page
-from wres.structure import content, siblings
+from wres.page.structure import content, siblings
 
 
 @per_page

@@ -3,7 +3,7 @@
 from wres.features.registry import BOOLEAN, Column, Feature, feature
 from wres.page.lexicon import lexicon
 from wres.page.page import Flags, Page
-from wres.structure.content import has_role, named_with
+from wres.page.structure.content import has_role, named_with
 
 # An ancestor with more of the page's text than this is layout, whatever it is called: `has-sidebar`.
 LARGEST_LANDMARK = 0.7

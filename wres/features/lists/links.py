@@ -7,7 +7,7 @@ import numpy as np
 from wres.features.registry import BOOLEAN, Column, feature
 from wres.page.lexicon import lexicon
 from wres.page.page import Flags, Indices, Page, per_page
-from wres.structure import content
+from wres.page.structure import content
 
 _ENDING = re.compile(r"\.(\w{3,4})(?:$|[?#])")
 

@@ -5,8 +5,8 @@ import numpy as np
 from wres.features.lists import text_shape
 from wres.features.registry import Column, feature
 from wres.page.page import Page, per_page
-from wres.structure import content
-from wres.structure.siblings import likeliest_list
+from wres.page.structure import content
+from wres.page.structure.siblings import likeliest_list
 
 
 @per_page

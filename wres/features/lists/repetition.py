@@ -4,8 +4,8 @@ import numpy as np
 
 from wres.features.registry import BOOLEAN, Column, feature
 from wres.page.page import Page
-from wres.structure import content, siblings
-from wres.structure.siblings import sibling_set, sum_over
+from wres.page.structure import content, siblings
+from wres.page.structure.siblings import sibling_set, sum_over
 
 _COMPARED = 80
 

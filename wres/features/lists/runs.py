@@ -8,8 +8,8 @@ import numpy as np
 from wres.features.lists import links
 from wres.page.boxes import Boxes
 from wres.page.page import Indices, Page, per_page
-from wres.structure import content, siblings
-from wres.structure.sets import Sets
+from wres.page.structure import content, siblings
+from wres.page.structure.sets import Sets
 
 # More characters than a name or a detail mostly has.
 LONG_TEXT = 50

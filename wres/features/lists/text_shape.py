@@ -5,7 +5,7 @@ import numpy as np
 from wres.features.registry import BOOLEAN, Column, feature
 from wres.page.lexicon import words
 from wres.page.page import Page, per_page
-from wres.structure import content
+from wres.page.structure import content
 
 # Longer texts are no headings, and comparing their words would take time.
 LONGEST_HEADING = 200

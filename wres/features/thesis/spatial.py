@@ -4,7 +4,7 @@ import numpy as np
 
 from wres.features.registry import Column, feature
 from wres.page.page import Page
-from wres.structure.content import share
+from wres.page.structure.content import share
 
 
 @feature("spatial")

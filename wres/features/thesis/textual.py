@@ -6,8 +6,8 @@ import numpy as np
 
 from wres.features.registry import Column, feature
 from wres.page.page import Page, per_page
+from wres.page.structure.content import font_size, share
 from wres.page.styles import css_number
-from wres.structure.content import font_size, share
 
 # Python's \s covers the thesis's other separators: U+0020, U+00A0 and U+3000.
 TOKEN = re.compile(r"[^\s\u200b]+")

@@ -6,7 +6,7 @@ from wres.features.aljabary.box_model import decorated, font_weight, slanted
 from wres.features.colour import hsv
 from wres.features.registry import Column, Feature, feature
 from wres.page.page import Page
-from wres.structure import content
+from wres.page.structure import content
 
 _HSV = {"hue": "hue, in degrees", "saturation": "saturation, from 0 to 1", "value": "brightness, from 0 to 1"}
 

@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 from pydantic import TypeAdapter
 
 from wres.core.errors import InputError, malformed
+from wres.core.files import write_atomically
 from wres.core.limits import read_file
-from wres.io.files import write_atomically
 from wres.page.labels import Labels
 from wres.page.page import Page
 from wres.page.snapshot.columns import page_from_columns, page_to_columns

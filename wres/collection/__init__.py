@@ -1,0 +1,1 @@
+"""Many pages and many days: output, crawling, merge, diff and watch."""

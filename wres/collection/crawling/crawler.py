@@ -1,0 +1,147 @@
+"""A crawl in its folder, from the seeds to the last file."""
+
+import json
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, fields
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from wres.collection.crawling.output.journal import PAGES_FILE, SNAPSHOT_FOLDER, WARC_FILE, Journal
+from wres.collection.crawling.output.parquet import PARQUET_FILE, require_pyarrow, write_parquet
+from wres.collection.crawling.output.summary import SITES_FILE, SUMMARY_FILE, write_summary
+from wres.collection.crawling.planner import Planner
+from wres.collection.crawling.settings import CrawlSettings
+from wres.collection.crawling.state.again import reopen_errors, set_aside
+from wres.collection.crawling.state.database import open_state
+from wres.collection.crawling.state.frontier import Counts
+from wres.collection.crawling.visitor import Visitor
+from wres.collection.crawling.workers import LocalWorkers, Workers, work_off
+from wres.collection.output.writers import write_extractions
+from wres.core.errors import UsageError
+from wres.core.executor_dask import dask_client
+from wres.extraction.extractor import AnyPath, Extractor
+from wres.extraction.results.rows import FIXED_COLUMNS, Layout
+from wres.loading.net import guard
+from wres.loading.sources.seeds import Seed, read_seeds, seeds_of
+
+ITEMS_FILE = "items.csv"
+_FILES = (PAGES_FILE, WARC_FILE, SNAPSHOT_FOLDER, ITEMS_FILE, PARQUET_FILE, SITES_FILE, SUMMARY_FILE)
+
+
+@dataclass(frozen=True)
+class Crawl:
+    """A finished crawl."""
+
+    folder: Path
+    sites: int
+    pages: int
+    rejects: int
+    errors: int
+    # The pages that this call added or mended.
+    fetched: int
+    # Where a refresh has put the run before.
+    earlier: Path | None
+
+    def lines(self) -> Iterator[dict[str, Any]]:
+        """Those of pages.jsonl."""
+        with (self.folder / PAGES_FILE).open("rb") as lines:
+            yield from map(json.loads, lines)
+
+
+def crawl(
+    seeds: AnyPath | Iterable[str],
+    out: AnyPath,
+    *,
+    column: str | None = None,
+    csv: bool = False,
+    parquet: bool = False,
+    refresh: bool = False,
+    retry_errors: bool = False,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    **settings: Any,
+) -> Crawl:
+    """`wres crawl`, from a file of seeds or from addresses. docs/api.md lists the settings."""
+    if isinstance(seeds, str) and "://" in seeds:
+        seeds = [seeds]
+    own = {each.name: settings.pop(each.name) for each in fields(CrawlSettings) if each.name in settings}
+    if unknown := sorted(settings.keys() & {"options", "within", "overlay"}):
+        raise UsageError(f"a crawl takes no {unknown[0]}. See its settings in docs/api.md.")
+    return run_crawl(
+        read_seeds(Path(seeds), column) if isinstance(seeds, str | os.PathLike) else seeds_of(seeds),
+        Path(out),
+        CrawlSettings(**own),
+        Extractor.load(**settings),
+        parquet=parquet,
+        csv=Layout() if csv else None,
+        refresh=refresh,
+        retry_errors=retry_errors,
+        jobs=jobs,
+        scheduler=scheduler,
+    )
+
+
+def run_crawl(
+    seeds: Iterator[Seed],
+    folder: Path,
+    settings: CrawlSettings,
+    extractor: Extractor,
+    *,
+    parquet: bool = False,
+    csv: Layout | None = None,
+    refresh: bool = False,
+    retry_errors: bool = False,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    on_progress: Callable[[Counts], None] = lambda _: None,
+) -> Crawl:
+    """Begin a crawl in `folder`, or go on with the one that is there."""
+    if parquet:
+        require_pyarrow()
+    if scheduler and extractor.model.own_features:
+        raise UsageError("a cluster cannot run the code of --features. Leave --scheduler out.")
+    if csv:
+        csv.check("csv")
+    if folder.exists() and not folder.is_dir():
+        raise UsageError(f"{folder}: a file, and --out takes a folder.")
+    make_visitor = partial(Visitor, settings, extractor, guard.Network())
+    with _workers(make_visitor, jobs, scheduler, folder) as workers:
+        folder.mkdir(parents=True, exist_ok=True)
+        earlier = set_aside(folder, _FILES, settings, refresh=refresh)
+        with open_state(folder, settings) as db:
+            if retry_errors:
+                reopen_errors(folder, db, settings)
+            with closing(Journal(folder, db, settings)) as journal:
+                planner = Planner(db, journal, settings)
+                counts, before = planner.frontier.counts, planner.frontier.counts.pages
+                for seed in seeds:
+                    planner.frontier.add_seed(seed)
+                work_off(planner, workers, on_progress)
+            write_summary(db, counts, folder)
+    done = Crawl(
+        folder, counts.sites, counts.pages, counts.rejected, counts.error, counts.pages - before, earlier
+    )
+    if parquet:
+        write_parquet(done.lines(), folder / PARQUET_FILE)
+    if csv:
+        columns = FIXED_COLUMNS | {"site": lambda placed: placed.line["site"]}
+        write_extractions(done.lines(), "csv", folder / ITEMS_FILE, csv, columns)
+    return done
+
+
+@contextmanager
+def _workers(
+    make_visitor: Callable[[], Visitor], jobs: int | None, scheduler: str | None, folder: Path
+) -> Iterator[Workers]:
+    if scheduler is None:
+        with closing(LocalWorkers(make_visitor(), jobs or 4 * (os.cpu_count() or 1))) as local:
+            yield local
+        return
+    with dask_client(scheduler) as client:
+        from wres.collection.crawling.cluster import ClusterWorkers
+
+        with closing(ClusterWorkers(client, make_visitor, str(folder.resolve()))) as cluster:
+            yield cluster

@@ -1,0 +1,83 @@
+"""The files that grow during a crawl. They reach the disk first, and then the state records their sizes."""
+
+import os
+import re
+import sqlite3
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from wres.collection.crawling.output.warc_records import info_record
+from wres.collection.crawling.settings import CrawlSettings
+from wres.collection.crawling.steps import Visited
+from wres.core.errors import UsageError
+from wres.core.escaping import json_text
+from wres.page.labels import Labels
+from wres.page.snapshot import SUFFIX, Snapshot, write_snapshot
+
+PAGES_FILE = "pages.jsonl"
+# pages.jsonl without its error lines, until the state has recorded that.
+RETRY_FILE = ".pages.retry"
+WARC_FILE = "pages.warc.gz"
+SNAPSHOT_FOLDER = "snapshots"
+
+
+class Journal:
+    def __init__(self, folder: Path, db: sqlite3.Connection, settings: CrawlSettings) -> None:
+        self._folder, self._db = folder, db
+        self._sizes: dict[str, int] = dict(map(tuple, db.execute("SELECT name, size FROM files")))
+        if (retry := folder / RETRY_FILE).exists() and retry.stat().st_size == self._sizes.get(PAGES_FILE):
+            retry.replace(folder / PAGES_FILE)
+        retry.unlink(missing_ok=True)
+        names = (PAGES_FILE, WARC_FILE) if settings.warc else (PAGES_FILE,)
+        self._files = {name: self._reopen(name) for name in names}
+        self.commit()
+        if settings.warc and not self._sizes[WARC_FILE]:
+            self._append(WARC_FILE, info_record(WARC_FILE, settings.user_agent))
+
+    def _reopen(self, name: str) -> BinaryIO:
+        path = self._folder / name
+        size = path.stat().st_size if path.exists() else 0
+        if size and name not in self._sizes:
+            raise UsageError(f"{path}: exists, but not from this crawl. Move it, or choose another --out.")
+        if size < self._sizes.get(name, 0):
+            raise UsageError(
+                f"{path}: shorter than this crawl left it. Put it back, or choose another --out."
+            )
+        file = path.open("ab", buffering=0)
+        file.truncate(self._sizes.get(name, 0))
+        file.seek(0, os.SEEK_END)
+        return file
+
+    def add(self, page: sqlite3.Row, line: dict[str, Any], visit: Visited | None) -> None:
+        if visit and visit.warc_record:
+            self._append(WARC_FILE, visit.warc_record)
+        if visit and visit.snapshot is not None:
+            # Named by the page's row, so that a page visited again replaces its own file.
+            site = page["site_host"]
+            name = f"{page['id']:07}-{re.sub(r'[^a-z0-9.-]', '_', site)[:100]}"
+            line = {**line, "snapshot": f"{SNAPSHOT_FOLDER}/{name}{SUFFIX}"}
+            write_snapshot(Snapshot(name, visit.snapshot, Labels(site=site)), self._folder / line["snapshot"])
+        line = {"source": page["source"], **line, "site": page["site_source"]}
+        self._append(PAGES_FILE, json_text(line).encode() + b"\n")
+
+    def _append(self, name: str, content: bytes) -> None:
+        file = self._files[name]
+        start = file.tell()
+        try:
+            while (written := file.tell() - start) < len(content):
+                file.write(content[written:])
+        except BaseException:
+            file.truncate(start)
+            raise
+
+    def commit(self) -> None:
+        for name, file in self._files.items():
+            if file.tell() != self._sizes.get(name):
+                os.fsync(file.fileno())
+                self._sizes[name] = file.tell()
+                self._db.execute("INSERT OR REPLACE INTO files VALUES (?, ?)", (name, file.tell()))
+        self._db.commit()
+
+    def close(self) -> None:
+        for file in self._files.values():
+            file.close()

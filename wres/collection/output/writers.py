@@ -1,0 +1,119 @@
+"""Results to a file or to standard output. Each writer takes its lines one by one, so memory stays flat."""
+
+import json
+import tempfile
+import textwrap
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from wres.collection.output.tables.spreadsheet import write_csv
+from wres.collection.output.tables.terminal import console_on, print_extraction, print_table
+from wres.collection.output.tables.workbook import workbook_on
+from wres.core.destination import binary_output, text_output, unless_all_failed
+from wres.core.escaping import json_text
+from wres.extraction.results.rows import FIXED_COLUMNS, ItemColumns, Layout, Line, Reading, Rows, as_cell
+
+_JSON = ("json", "jsonl")
+
+
+def write_extractions(
+    lines: Iterable[Line],
+    format: str,
+    out: Path | None,
+    layout: Layout | None = None,
+    fixed: Mapping[str, Reading] = FIXED_COLUMNS,
+) -> None:
+    """`lines` are `Extraction.as_json()`. A table has one row an item, as has JSON with chosen columns."""
+    layout = layout or Layout()
+    layout.check(format)
+    if layout.is_nested(format):
+        return write_records(lines, format, out)
+    lines = unless_all_failed(lines, out)
+    with _output(format, out) as stream:
+        if format == "table" and not layout.chosen:
+            console = console_on(stream)
+            for line in lines:
+                print_extraction(line, console, layout.labels)
+            return
+        columns = ItemColumns(layout, fixed)
+        with _after_learning(lines, columns) as lines:
+            if layout.sheets:
+                _write_sheets(lines, columns, stream)
+            else:
+                _write_rows(
+                    columns.names, (row for line in lines for row in columns.rows(line)), format, stream
+                )
+
+
+@contextmanager
+def _after_learning(lines: Iterable[Line], columns: ItemColumns) -> Iterator[Iterator[Line]]:
+    """The header needs the fields of the last page, so the lines wait on disk."""
+    with tempfile.TemporaryFile("w+", encoding="ascii") as waiting:
+        for line in lines:
+            columns.learn(line)
+            waiting.write(json.dumps(line) + "\n")
+        waiting.seek(0)
+        yield map(json.loads, waiting)
+
+
+def _write_sheets(lines: Iterable[Line], columns: ItemColumns, stream: IO[bytes]) -> None:
+    with workbook_on(stream, rich=True) as book:
+        for line in lines:
+            for ranking, names, rows in columns.by_ranking(line):
+                book.add_table(names, rows, ranking["title"] or line.get("title"))
+
+
+def write_records(
+    records: Iterable[Line],
+    format: str,
+    out: Path | None,
+    columns: Sequence[str] = (),
+    rows_of: Callable[[Line], Rows] | None = None,
+    sheet: str | None = None,
+) -> None:
+    """Any other results: whole in JSON, else as rows under `columns`. Error lines have no row.
+
+    By default a record is one row, and `columns` are its keys. A `sheet` with a name has dates and links.
+    """
+    records = unless_all_failed(records, out)
+    rows_of = rows_of or (lambda record: [[as_cell(record.get(name)) for name in columns]])
+    with _output(format, out) as stream:
+        if format in _JSON:
+            _write_json(records, format, stream)
+        else:
+            rows = (row for record in records if "error" not in record for row in rows_of(record))
+            _write_rows(columns, rows, format, stream, sheet)
+
+
+def _output(format: str, out: Path | None) -> AbstractContextManager[IO[Any]]:
+    """Opened before the first line is asked for, so that a bad path costs no work."""
+    return binary_output(out) if format == "xlsx" else text_output(out)
+
+
+def _write_rows(
+    names: Sequence[str], rows: Rows, format: str, stream: IO[Any], sheet: str | None = None
+) -> None:
+    if format == "table":
+        print_table(names, rows, console_on(stream))
+    elif format in _JSON:
+        _write_json((dict(zip(names, row, strict=True)) for row in rows), format, stream)
+    elif format == "xlsx":
+        with workbook_on(stream, rich=bool(sheet)) as book:
+            book.add_table(names, rows, sheet)
+    else:
+        write_csv(names, rows, stream, for_excel=format == "excel-csv")
+
+
+def _write_json(lines: Iterable[Line], format: str, stream: IO[str]) -> None:
+    if format == "jsonl":
+        for line in lines:
+            stream.write(json_text(line) + "\n")
+            stream.flush()
+        return
+    before = "["
+    for line in lines:
+        stream.write(f"{before}\n{textwrap.indent(json_text(line, indent=2), '  ')}")
+        before = ","
+    stream.write("[]\n" if before == "[" else "\n]\n")

@@ -1,0 +1,103 @@
+"""What a page calls a value by the label or the words before it."""
+
+import re
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from wres.extraction.fields.cells import Cell, Cells
+from wres.extraction.fields.keys import name_from_classes
+from wres.extraction.fields.knowledge import Knowledge
+from wres.extraction.fields.page_view import PageView, view_of
+from wres.page.labels import LabelledItem
+from wres.page.page import Page
+
+LABELLED = re.compile(r"([^\W\d][^:：|]{0,34}?) ?(?:：|:(?!//)(?<!\d:))\s*(.*)", re.DOTALL)
+
+
+def add_captions(
+    page: Page, items: Sequence[LabelledItem], columns: list[Cells], knowledge: Knowledge
+) -> list[Cells]:
+    """Names overrule places: the cells of one label or class are one column, wherever each stands."""
+    view = view_of(page)
+    leaves = sorted((c for column in columns for c in column.cells if c.is_leaf and not c.unseen), key=_stop)
+    stops = [leaf.stop for leaf in leaves]
+
+    def before(cell: Cell) -> Cell | None:
+        at = bisect_right(stops, cell.start) - 1
+        return leaves[at] if at >= 0 and leaves[at].item == cell.item and not cell.unseen else None
+
+    _add_labels(view, columns, before, len(items), knowledge)
+    captioned: list[Cells] = []
+    alike: dict[tuple[str, int | None], list[Cells]] = defaultdict(list)
+    for column in columns:
+        by_label = defaultdict(list)
+        for cell in column.cells:
+            if not cell.is_label:
+                by_label[cell.label].append(cell)
+        for label, cells in by_label.items():
+            name = label or _class_name(page, cells[0])
+            others = alike[name, column.table_column] if name else []
+            taken = {cell.item for cell in cells}
+            if other := next((o for o in others if taken.isdisjoint(cell.item for cell in o.cells)), None):
+                other.cells = sorted(other.cells + cells, key=lambda cell: cell.item)
+            else:
+                captioned.append(replace(column, cells=cells))
+                others.append(captioned[-1])
+    for column in captioned:
+        column.lead_in = "" if column.fills_table_column else _lead_in(column, before)
+    return captioned
+
+
+def _class_name(page: Page, cell: Cell) -> str:
+    names = page.attributes[cell.element].get("class", "").split()
+    return "" if cell.is_piece or not name_from_classes(names) else ".".join(["", *names])
+
+
+def _stop(cell: Cell) -> int:
+    return cell.stop
+
+
+def _add_labels(
+    view: PageView,
+    columns: list[Cells],
+    before: Callable[[Cell], Cell | None],
+    count: int,
+    knowledge: Knowledge,
+) -> None:
+    # What stands under a header has its name, even where it holds a colon.
+    cells = [
+        c for column in columns if not (column.header and column.fills_table_column) for c in column.cells
+    ]
+    names: dict[int, str] = {}
+    inside: list[tuple[Cell, str, str]] = []
+    for cell in cells:
+        found = LABELLED.fullmatch(cell.reading) if ":" in cell.text or "：" in cell.text else None
+        if found and found[2]:
+            if cell.is_leaf or not LABELLED.search(found[2]):
+                inside.append((cell, found[1], found[2]))
+        elif found or (len(cell.text) < 36 and _is_term(view, cell)):
+            cell.is_label, names[cell.start] = True, found[1] if found else cell.text
+    if names:
+        for cell in cells:
+            if (previous := before(cell)) and previous.is_label and not cell.is_label:
+                cell.label = names[previous.start]
+    # A title may hold a colon too. A label recurs, or is a known word.
+    uses = Counter(label for _, label in {(cell.item, label) for cell, label, _ in inside})
+    for cell, label, rest in inside:
+        recurs = uses[label] >= max(2, 0.3 * count)
+        if recurs or cell.start in names or 1.0 in knowledge.headers.find(label).values():
+            cell.label, cell.reading = label, rest
+
+
+def _is_term(view: PageView, cell: Cell) -> bool:
+    if cell.is_piece or not any(view.tags[element] == "dt" for element in view.wrappers(cell.element)):
+        return False
+    return not view.link(cell.element)
+
+
+def _lead_in(column: Cells, before: Callable[[Cell], Cell | None]) -> str:
+    texts = {previous.text if (previous := before(cell)) else "" for cell in column.sample}
+    text = texts.pop()
+    return text if not texts and len(text) <= 30 and not re.search(r"\d", text) else ""

@@ -1,0 +1,94 @@
+"""Cutting items into columns of cells: every stretch of text that could be one value."""
+
+import itertools
+import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+
+from wres.extraction.fields.cells import Cell, Cells
+from wres.extraction.fields.cells.pieces import pieces_of
+from wres.extraction.fields.cells.table_cells import table_cells, whole_cell
+from wres.extraction.fields.cells.wholes import can_be_value, is_one_value, join_cents
+from wres.extraction.fields.page_view import PageView, view_of
+from wres.page.labels import LabelledItem
+from wres.page.page import Page
+from wres.page.structure.columns import Column, align_columns
+from wres.page.structure.headers import header_cells
+from wres.page.structure.table import header_text
+from wres.page.values.words import tidy
+
+_STAR_CLASS = re.compile(
+    r"\b(?:stars?|rating)[ _-]+(?:(one|two|three|four|five)|([0-5](?:[._-]5)?))(?![\w-])", re.I
+)
+_NUMBER_WORDS = ("one", "two", "three", "four", "five")
+
+
+def cut_into_cells(page: Page, items: Sequence[LabelledItem], language: str | None) -> list[Cells]:
+    """Columns overlap: a wrapper is one, and so is each thing in it. An outer one comes first."""
+    view, aligned, heads_of = view_of(page), align_columns(page, items), header_cells(page, items)
+    column_of = {e: number for number, column in enumerate(aligned) for e in column.cells.values()}
+    table_columns: dict[int | None, int | None] = {}
+    # The elements that are one value, whatever they hold, and those inside them.
+    uncut: set[int] = set()
+    columns: list[Cells] = []
+    for number, column in enumerate(aligned):
+        elements, outer = column.spanned, table_columns.get(column.parent)
+        is_table_cell = column.place is not None and outer is None
+        table_columns[number] = number if is_table_cell else outer
+        heads = heads_of(next(iter(elements.values())))
+        if is_table_cell:
+            columns += (lines := table_cells(view, items, column, number, heads))
+            uncut.update(elements.values() if len(lines) != 1 else ())
+        is_new = not is_table_cell and not _repeats_parent(view, column)
+        found: dict[Hashable, list[Cell]] = defaultdict(list)
+        for item, element in elements.items():
+            if view.parent[element] in uncut or element in uncut:
+                uncut.add(element)
+            elif not view.has_text(element):
+                found["unseen"] += _unseen_cell(view, item, element)
+            else:
+                cell = whole_cell(view, item, element)
+                found["whole"] += [cell] if cell and is_new and can_be_value(view, cell) else []
+                holds_title = element < (items[item].title or 0) < view.end[element]
+                if cell is None or (not holds_title and is_one_value(view, cell, element, language)):
+                    uncut.add(element)
+                elif view.inner[element] == element:
+                    turns = Counter[int | None]()
+                    for piece in pieces_of(view, item, element, language):
+                        turns[after := column_of.get(piece.follows or -1)] += 1
+                        found[after, turns[after]].append(piece)
+        header = " ".join(header_text(page, head) for head in heads)
+        columns += [Cells(cells, table_columns[number], header=header) for cells in found.values()]
+    join_cents(view, columns)
+    _mark_leaves(columns)
+    return [column for column in columns if column.cells]
+
+
+def _repeats_parent(view: PageView, column: Column) -> bool:
+    return column.parent is not None and all(
+        view.start[element] == view.stop[element] or view.inner[view.parent[element]] == view.inner[element]
+        for element in column.cells.values()
+    )
+
+
+def _mark_leaves(columns: Sequence[Cells]) -> None:
+    """In the order of the text, what lies inside a cell comes straight after it."""
+    cells = [cell for column in columns for cell in column.cells if not cell.unseen]
+    spans = sorted({(cell.start, -cell.stop) for cell in cells})
+    holders = {span for span, following in itertools.pairwise(spans) if following[0] < -span[1]}
+    for cell in cells:
+        cell.is_leaf = (cell.start, -cell.stop) not in holders
+
+
+def _unseen_cell(view: PageView, item: int, element: int) -> list[Cell]:
+    """What a picture of stars or an icon says to those who cannot see it."""
+    if view.is_hidden[element]:
+        return []
+    attributes, at = view.page.attributes[element], view.start[element]
+    for text in (view.spoken(element), *map(attributes.get, ("aria-label", "title", "alt"))):
+        if text and len(text) <= 60 and re.search(r"\d", text):
+            return [Cell(item, element, at, at, tidy(text), tidy(text))]
+    if stars := _STAR_CLASS.search(attributes.get("class", "")):
+        value = _NUMBER_WORDS.index(stars[1].lower()) + 1 if stars[1] else re.sub("[_-]", ".", stars[2])
+        return [Cell(item, element, at, at, str(value), f"{value} stars")]
+    return []

@@ -1,0 +1,145 @@
+"""A group of like things as a collection of named objects."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from wres.extraction import reading
+from wres.extraction.columns.cells import AlignedItems, is_text_cell
+from wres.extraction.fields.fields import fields_of
+from wres.extraction.fields.knowledge import Knowledge
+from wres.extraction.fields.page_view import view_of
+from wres.extraction.objects.blocks import Json, fields_json, headings, title_before
+from wres.extraction.objects.kinds import is_question, kind_of
+from wres.extraction.objects.nesting import Collection
+from wres.extraction.ranking.decode.parts import with_parts
+from wres.learning.model.model import Model
+from wres.page.labels import LabelledItem
+from wres.page.page import Page
+from wres.page.structure.content import shows_itself
+from wres.page.structure.frame import in_frame
+from wres.page.values.field import Field
+from wres.page.values.words import tidy
+from wres.page.xpath import xpath_of
+
+
+@dataclass(frozen=True)
+class CollectionReader:
+    page: Page
+    model: Model
+    knowledge: Knowledge
+
+    def read(self, group: Collection, earliest: int = 0) -> Json:
+        """`earliest` is the first element that may be its title."""
+        page = self.page
+        inner = [group.inner.get(at, []) for at in range(len(group.items))]
+        is_plain = self._is_plain(group)
+        items = [
+            self._beside(item, held) for item, held in zip(self._parts(group, is_plain), inner, strict=True)
+        ]
+        fields = [{} for _ in items] if is_plain else fields_of(page, items, self.knowledge)
+        objects = [self._object(*each) for each in zip(items, fields, inner, strict=True)]
+        holder = page.common_ancestor(int(page.parent[group.start]), group.stop - 1)
+        title = reading.ranking_title(page, group.ranking) if group.ranking else None
+        title = title or title_before(page, group.start, earliest)
+        around = (group.start, holder, int(page.parent[holder]) if holder else 0)
+        names = [page.attributes[e].get(name, "") for e in around for name in ("class", "id", "aria-label")]
+        cues = " ".join([title or "", *names])
+        kind = kind_of(
+            objects,
+            cues,
+            in_frame=bool(in_frame(page)[group.start]),
+            is_ranking=group.ranking is not None,
+            address=page.url,
+        )
+        return {"kind": kind, "title": title, "xpath": xpath_of(page, holder), "objects": objects}
+
+    def _is_plain(self, group: Collection) -> bool:
+        """Each object is one text or one picture, so there is nothing to name."""
+        content = shows_itself(self.page)
+        sizes = (
+            content[item.element : stop].sum() for item, stop in zip(group.items, group.stops, strict=True)
+        )
+        return group.ranking is None and all(size <= 1 for size in sizes)
+
+    def _parts(self, group: Collection, is_plain: bool) -> tuple[LabelledItem, ...]:
+        if group.ranking:
+            return group.items
+        if is_plain:
+            return tuple(replace(item, title=item.element, thumbnail=item.element) for item in group.items)
+        return with_parts(AlignedItems(self.page, group.items), group.items, self.model)
+
+    def _beside(self, item: LabelledItem, inner: list[Collection]) -> LabelledItem:
+        """An object's own parts lie outside the collections that it holds."""
+        page = self.page
+
+        def own(part: int | None) -> int | None:
+            overlaps = part is not None and any(g.start < page.end[part] and part < g.stop for g in inner)
+            return None if overlaps else part
+
+        stop = inner[0].start if inner else page.end[item.elements[-1]]
+        texts = item.element + np.flatnonzero(is_text_cell(page)[item.element : stop])
+        before = [element for element in texts.tolist() if own(element) is not None]
+        titles = headings(page)
+        lead = [*titles[(titles >= item.element) & (titles < stop)].tolist(), *before] if inner else []
+        asked = [
+            e
+            for e in before
+            if is_question(page.text[e]) and page.text.start[e] == page.text.start[item.element]
+        ]
+        title = next(iter(asked[-1:] + lead), own(item.title))
+        description = None if item.description == title else own(item.description)
+        return replace(item, title=title, description=description, thumbnail=own(item.thumbnail))
+
+    def _object(self, item: LabelledItem, fields: dict[str, Field], inner: list[Collection]) -> Json:
+        page, view = self.page, view_of(self.page)
+        text = own_text = reading.item_text(page, item)
+        held = [
+            view.string[view.start[g.start] : view.stop[max(g.items, key=_place).elements[-1]]] for g in inner
+        ]
+        for stretch in held:
+            own_text = own_text.replace(stretch, " ", 1)
+        name, description = reading.item_title(page, item), reading.item_description(page, item)
+        if item.title is not None and is_question(name):
+            description = self._answer(item, item.title) or description
+            fields = {key: field for key, field in fields.items() if field.text not in (description or "")}
+        if name is None and item.thumbnail is not None:
+            name = self._picture_name(item.thumbnail)
+        own = {
+            key: field
+            for key, field in fields.items()
+            if field.text in tidy(own_text) or field.text not in tidy(text)
+        }
+        return {
+            "name": name,
+            "description": description,
+            "picture": reading.item_thumbnail(page, item),
+            "url": reading.item_url(page, item) if name or not inner else None,
+            "xpath": xpath_of(page, item.element),
+            "text": text,
+            "fields": fields_json(own),
+            "collections": [self.read(group, group.start) for group in inner],
+        }
+
+    def _answer(self, item: LabelledItem, question: int) -> str:
+        """All that follows the question, even if it is folded away."""
+        source = self.page.source_text
+        last = item.elements[-1]
+        view = view_of(self.page)
+        # A folded answer may be the next sibling, which the group did not see.
+        while (
+            (after := view.end[last]) < len(self.page)
+            and view.parent[after] == view.parent[last]
+            and view.is_hidden[after]
+        ):
+            last = after
+        return tidy(source.string[source.stop[question] : source.stop[last]])
+
+    def _picture_name(self, picture: int) -> str | None:
+        inside = range(picture, self.page.end[picture])
+        names = (self.page.attributes[e].get(key) for key in ("alt", "aria-label", "title") for e in inside)
+        return next(filter(None, names), None)
+
+
+def _place(item: LabelledItem) -> int:
+    return item.element

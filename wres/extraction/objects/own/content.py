@@ -1,0 +1,149 @@
+"""Which heading names a page's subject, and which parts of the page speak of something else."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+
+import numpy as np
+
+from wres.extraction.fields.page_view import view_of
+from wres.extraction.objects.blocks import headings
+from wres.extraction.objects.nesting import Collection, nested_groups
+from wres.extraction.objects.properties import row_pairs
+from wres.page.page import Flags, Page, per_page
+from wres.page.structure import content
+from wres.page.structure.frame import in_frame
+from wres.page.values.conventions import conventions_of
+from wres.page.values.prices import amounts
+from wres.page.values.words import Vocabulary, fold, tokens
+
+_CUES = {
+    "others": """related, similar, recommend*, also like, might like, may like, also bought, also viewed,
+    bought together, more from, more like, recently viewed, upsell*, up sells, cross sell*, crosssell*,
+    breadcrumb*, gerelateerd*, ook interessant, ähnliche*, auch gefallen, kauften auch, similaires,
+    aimerez aussi, relacionad*, también te, correlati, podobne, liknande, похожие, 相关, 関連, おすすめ""",
+    "opinions": """reviews, comments, beoordelingen, reacties, bewertungen, kommentare, avis, commentaires,
+    opiniones, reseñas, comentarios, avaliações, recensioni, opinie, отзывы, 评价, レビュー""",
+}
+_VOCABULARY = Vocabulary((word.strip(), kind) for kind, words in _CUES.items() for word in words.split(","))
+_NO_PAGE = re.compile(r"(?i)^(?:javascript|mailto|tel):|\.(?:jpe?g|png|webp|gif|avif|pdf)(?:\?|$)")
+_HOME = re.compile(r"[^/]*//[^/]*/?(?:index\.\w+)?")
+# In characters. A card says little of its thing; a longer block is a section of the page.
+_LONGEST_CARD = 400
+_LONGEST_CUE = 60
+
+
+def main_heading(page: Page, free: Flags) -> int | None:
+    """The highest heading that is not the site's name. Of equals, the one that the page's title repeats."""
+    view, title = view_of(page), fold(page.title)
+    found = [heading for heading in headings(page).tolist() if free[heading]]
+    in_title = {heading: len(text) for heading in found if (text := fold(view.text(heading))) in title}
+    inside = page.ancestor_count(page.has_tag("main", "article", "section")) > 0
+    in_banner = (page.ancestor_count(page.has_tag("header")) > 0) & ~inside
+
+    def is_logo(heading: int) -> bool:
+        has_rival = any(not in_banner[other] for other in in_title)
+        return bool(_HOME.fullmatch(view.link(view.inner[heading])) or (in_banner[heading] and has_rival))
+
+    return min(found, key=lambda h: (is_logo(h), view.tags[h], -in_title.get(h, 0)), default=None)
+
+
+@per_page
+def leads_away(page: Page) -> Flags:
+    """The links to other pages."""
+    here = page.url.partition("#")[0]
+    addresses = (address.partition("#")[0] for address in page.attribute("href"))
+    return content.is_link(page) & [a not in ("", here) and not _NO_PAGE.search(a) for a in addresses]
+
+
+@per_page
+def elsewhere(page: Page) -> Flags:
+    """The site's frame, lists of other things such as "You may also like", and readers' opinions."""
+    name = main_heading(page, ~in_frame(page)) or 0
+    found = in_frame(page) | of_other_things(page, nested_groups(page, [], np.zeros(len(page), dtype=bool)))
+    for start, stop in (*_named_blocks(page), *_headed_blocks(page), *_lone_cards(page)):
+        if not start <= name < stop:
+            found[start:stop] = True
+    return found
+
+
+def of_other_things(page: Page, collections: Iterable[Collection]) -> Flags:
+    """The collections, at any depth, whose members are each a thing with a page or a price of its own."""
+    found = np.zeros(len(page), dtype=bool)
+    for collection in collections:
+        if _holds_things(page, collection):
+            found[collection.start : collection.stop] = True
+        for inner in collection.inner.values():
+            found |= of_other_things(page, inner)
+    return found
+
+
+def _holds_things(page: Page, collection: Collection) -> bool:
+    view, tag, links = view_of(page), conventions_of(page).tag, leads_away(page)
+    cards = priced = pictured = words = 0
+    for item, stop in zip(collection.items, collection.stops, strict=True):
+        text = view.string[view.start[item.element] : view.stop[item.elements[-1]]]
+        if len(text) > _LONGEST_CARD and collection.ranking is None:
+            continue
+        opening = content.first_text_holder(page)[item.element]
+        is_teaser = content.in_link(page)[opening] and len(view.text(opening)) < len(text)
+        has_price = any(amount.is_money for amount in amounts(text, tag))
+        has_picture = content.is_picture(page)[item.element : stop].any()
+        cards += bool(links[item.element : stop].any() and (has_price or is_teaser or has_picture))
+        priced += has_price
+        pictured += bool(text and content.is_large_picture(page)[item.element : stop].any())
+        words += len(tokens(text))
+    count = len(collection.items)
+    # "Was $24", "Now $19" and "Save $5" are one thing's.
+    is_price_list = priced >= 0.8 * count and (count > 3 or words > 3 * count)
+    is_sheet = row_pairs(page, [item.elements for item in collection.items]) and priced < count
+    return (
+        cards > count / 2 or is_price_list or (priced > 0 and pictured > max(count / 2, 2))
+    ) and not is_sheet
+
+
+def _named_blocks(page: Page) -> Iterator[tuple[int, int]]:
+    view = view_of(page)
+    for element in np.flatnonzero(content.has_content(page)).tolist():
+        names = " ".join(page.attributes[element].get(key, "") for key in ("class", "id"))
+        cues, stop = _VOCABULARY.find(names), view.end[element]
+        # A count of reviews is named like the reviews themselves.
+        is_opinion = "opinions" in cues and page.text.length[element] > _LONGEST_CUE
+        if is_opinion or ("others" in cues and leads_away(page)[element:stop].any()):
+            yield element, stop
+
+
+def _headed_blocks(page: Page) -> Iterator[tuple[int, int]]:
+    """From a heading or a label that announces other things, to the next heading of its rank."""
+    view, all_headings = view_of(page), headings(page).tolist()
+    for element in np.flatnonzero(content.has_own_text(page) & ~content.in_link(page)).tolist():
+        text = page.own_text[element]
+        if len(text) > _LONGEST_CUE or not (cues := _VOCABULARY.find(text)):
+            continue
+        *_, outer = wrappers = list(view.wrappers(element))
+        heading = next((each for each in wrappers if view.tags[each] in content.HEADINGS), None)
+        has_more = len(view.text(element)) > len(text) + 1
+        stop = view.end[element if has_more else max(view.parent[outer], 0)]
+        rank = view.tags[heading] if heading else "h2"
+        stop = next((h for h in all_headings if view.end[outer] <= h < stop and view.tags[h] <= rank), stop)
+        if heading is None and not has_more:
+            # A bare label speaks for the block or the links straight after it.
+            after = [e for e in page.children[view.parent[outer]] if e > outer and view.has_text(e)]
+            links = list(takewhile(lambda e: view.tags[e] == "a", after))
+            stop = view.end[[outer, *(links or after[:1])][-1]]
+        has_links = leads_away(page)[element:stop].any()
+        if ("others" in cues and has_links) or ("opinions" in cues and heading is not None):
+            yield outer, stop
+
+
+def _lone_cards(page: Page) -> Iterator[tuple[int, int]]:
+    """A picture and a name that lead to the same page."""
+    pictured: dict[str, int] = {}
+    for link in np.flatnonzero(leads_away(page)).tolist():
+        address = page.attributes[link]["href"]
+        if content.is_large_picture(page)[link : page.end[link]].any():
+            pictured[address] = link
+        if page.text.length[link] and address in pictured:
+            card = page.common_ancestor(pictured.pop(address), link)
+            if page.text.length[card] <= _LONGEST_CARD:
+                yield card, int(page.end[card])

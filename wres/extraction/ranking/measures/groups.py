@@ -1,0 +1,189 @@
+"""What tells the items of a ranking from menus, paragraphs, sections and the cells of a row."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wres.extraction.ranking.measures.purpose import purpose_measures
+from wres.extraction.ranking.measures.sequence import sequence_measures
+from wres.features.lists import landmarks, links, text_shape
+from wres.features.lists.runs import Runs
+from wres.learning.model.stage import Measures
+from wres.page.page import Flags, Page
+from wres.page.structure import content
+from wres.page.structure.content import share
+from wres.page.structure.groups import Group
+from wres.page.structure.sets import Sets
+
+# Only so many of the largest groups, by area and by text each, are weighed.
+SHORTLIST = 40
+_PLACES = (
+    landmarks.in_navigation,
+    landmarks.in_header,
+    landmarks.in_footer,
+    landmarks.in_aside,
+    landmarks.in_main,
+    landmarks.in_named_menu,
+    landmarks.in_named_control,
+    landmarks.in_named_carousel,
+    landmarks.in_named_comments,
+)
+_TAGS = {"row": ("tr",), "cell": ("td", "th"), "li": ("li",), "p": ("p",), "article": ("article",)}
+
+
+def members_of(page: Page, groups: Sequence[Group]) -> tuple[Runs, Sets]:
+    runs = Runs(page, [e for g in groups for e in g.firsts], [e for g in groups for e in g.lasts])
+    return runs, Sets(np.repeat(np.arange(len(groups)), [len(group) for group in groups]))
+
+
+def shortlist(page: Page, groups: Sequence[Group]) -> list[Group]:
+    if len(groups) <= SHORTLIST:
+        return list(groups)
+    runs, sets = members_of(page, groups)
+    # Many small members can matter as much as two large ones.
+    favour = np.log(np.minimum(sets.size, 20))
+    kept: set[int] = set()
+    for size in (runs.area_in_view, runs.count("characters")):
+        kept.update(np.argsort(-sets.sum(size) * favour, kind="stable")[:SHORTLIST].tolist())
+    return [groups[number] for number in sorted(kept)]
+
+
+def group_measures(page: Page, groups: Sequence[Group], scope: Flags) -> Measures:
+    runs, sets = members_of(page, groups)
+    containers = np.array([group.container for group in groups])
+    measures = {
+        **member_measures(page, runs, sets),
+        **layout_measures(runs, sets),
+        **sequence_measures(page, runs, sets),
+        **purpose_measures(page, runs, sets),
+        **_place_measures(page, runs, sets, containers, scope),
+    }
+    sizes = ("text_share", "area_share", "link_share", "picture_share")
+    many = measures["count"] > 3
+    for name in sizes:
+        measures[f"{name}_against_many"] = share(measures[name], (measures[name] * many).max())
+    return measures
+
+
+def member_measures(page: Page, runs: Runs, sets: Sets) -> Measures:
+    """What the members hold, and how much alike they are."""
+    first, holder = runs.first, content.first_text_holder(page)[runs.first]
+    likeness = runs.likenesses(sets)
+    measures = {
+        "count": sets.size,
+        "spanning": sets.mean(runs.last != first),
+        "distinct_texts": sets.distinct(runs.text_numbers) / sets.size,
+        "same_class": sets.mean(
+            sets.alike(content.numbered(t[:1] for t in content.class_tokens(page))[first]) - 1
+        )
+        / np.maximum(sets.size - 1, 1),
+        "same_opening": sets.max(sets.alike(page.styles.index[holder])) / sets.size,
+        "openings": sets.mean(runs.openings),
+        "openings_variation": sets.variation(runs.openings),
+        "opening_size": sets.mean(text_shape.relative_font_size(page)[first]),
+        "opening_bold": sets.mean(content.is_bold(page)[holder]),
+        "opening_linked": sets.mean(content.in_link(page)[holder]),
+        "opening_heading": sets.mean(text_shape.heading_level(page)[holder] > 0),
+        "numbered": sets.mean(text_shape.starts_with_number(page)[first]),
+        "sentences": sets.mean(text_shape.ends_sentence(page)[runs.last]),
+        "labels": sets.mean(
+            np.array([page.text.string[s - 1 : s] == ":" for s in page.text.stop[runs.last]])
+        ),
+        "digit_share": sets.mean(text_shape.digit_share(page)[first]),
+        "with_digits": sets.mean(content.digit_count(page)[first] > 0),
+        "with_currency": sets.mean(content.currency_count(page)[first] > 0),
+        "stops_per_word": sets.mean(text_shape.stops_per_word(page)[first]),
+        "characters_per_text": sets.mean(share(runs.count("characters"), runs.count("texts"))),
+        "picture_cover": sets.mean(np.minimum(share(runs.count("picture_area"), runs.boxes.area), 1)),
+        "one_heading": sets.mean(runs.count("headings") == 1),
+        "one_picture": sets.mean(runs.count("pictures") == 1),
+        "named_item": sets.mean(landmarks.named_item(page)[first]),
+        "with_named_title": sets.mean(runs.count_flags(landmarks.named_title(page)) > 0),
+        "with_named_detail": sets.mean(runs.count_flags(landmarks.named_detail(page)) > 0),
+        "in_ordered_list": sets.mean(page.tags[page.parent[first]] == "ol"),
+    }
+    for name, values in likeness.items():
+        measures[f"{name}_likeness"] = sets.mean(values)
+        measures[f"least_{name}_likeness"] = sets.min(values)
+    for name in ("characters", "texts", "elements", "links", "pictures"):
+        measures[name] = sets.mean(runs.count(name))
+        measures[f"{name}_variation"] = sets.variation(runs.count(name))
+    for name in ("headings", "list_items", "cells", "paragraphs"):
+        measures[name] = sets.mean(runs.count(name))
+    for name in ("links", "pictures", "headings", "fields", "characters"):
+        measures[f"with_{name}"] = sets.mean(runs.count(name) > 0)
+    for name in ("linked_characters", "heading_characters"):
+        measures[name] = sets.mean(runs.text_share(name))
+    for name, tags in _TAGS.items():
+        measures[f"tag_{name}"] = sets.mean(page.has_tag(*tags)[first])
+    return measures
+
+
+def layout_measures(runs: Runs, sets: Sets) -> Measures:
+    """The members' sizes, and the rows and columns that they form."""
+    boxes = runs.boxes
+    width, height = sets.max(boxes.right) - sets.min(boxes.x), sets.max(boxes.bottom) - sets.min(boxes.y)
+    rows, columns = sets.distinct(np.round(boxes.y / 8)), sets.distinct(np.round(boxes.x / 8))
+    return {
+        "width": sets.mean(boxes.width),
+        "height": sets.mean(boxes.height),
+        "aspect": sets.mean(share(boxes.width, boxes.height)),
+        "width_variation": sets.variation(boxes.width),
+        "height_variation": sets.variation(boxes.height),
+        "group_width": width,
+        "group_height": height,
+        "width_in_group": share(sets.mean(boxes.width), width),
+        "fill": share(sets.sum(boxes.area), width * height),
+        "rows": rows,
+        "columns": columns,
+        "per_row": sets.size / rows,
+    }
+
+
+def _place_measures(page: Page, runs: Runs, sets: Sets, containers: np.ndarray, scope: Flags) -> Measures:
+    """Where the group stands, and how much of the page (or of the scope) it is."""
+    own, pictures = content.own_text_length(page) * scope, content.is_picture(page) * scope * page.boxes.area
+    in_chrome = landmarks.in_navigation(page) | landmarks.in_footer(page) | landmarks.in_named_menu(page)
+    boxes, first, characters = runs.boxes, runs.first, sets.sum(runs.count("characters"))
+    start, stop = sets.min(first).astype(int), sets.max(runs.stop).astype(int)
+    running = np.concatenate([[0], np.cumsum(own)])
+    left, right, top = sets.min(boxes.x), sets.max(boxes.right), sets.min(boxes.y)
+    paths, filled = content.tag_path(page), content.has_content(page)
+    siblings = np.bincount(page.parent[1:], weights=filled[1:], minlength=len(page))
+    top_headings = np.append(np.flatnonzero(page.has_tag("h1") & filled), len(page))
+    heading = top_headings[np.searchsorted(top_headings, start) - 1]
+    targets = links.link_target(page)[runs.first_link]
+    return {
+        "area_share": sets.sum(runs.area_in_view) / page.area,
+        "in_view": share(sets.sum(runs.area_in_view), sets.sum(boxes.area)),
+        "height_share": (sets.max(boxes.bottom) - top) / page.height,
+        "text_share": share(characters, own.sum()),
+        "body_text_share": share(characters, (own * ~in_chrome).sum()),
+        "picture_share": share(sets.sum(runs.count("picture_area")), pictures.sum()),
+        "link_share": share(
+            sets.sum(runs.count("links")), (content.is_link(page) & scope & ~in_chrome).sum()
+        ),
+        "container_cover": share(characters + 1, page.subtree_sum(own)[containers] + 1),
+        "range_cover": share(characters + 1, running[stop] - running[start] + 1),
+        "text_before": share(running[start], own.sum()),
+        "text_after": share(running[-1] - running[stop], own.sum()),
+        "top": top,
+        "space_below": page.height - sets.max(boxes.bottom),
+        "off_centre": np.abs((left + right) / 2 - page.boxes.centre_x[0]),
+        "off_page": sets.mean((boxes.right < 1) | (boxes.x > page.boxes.right[0] - 1)),
+        "text_since_top_heading": np.where(heading < start, running[start] - running[heading], -1),
+        "holds_top_heading": sets.sum(runs.count("top_headings")) == 1,
+        "parents": sets.distinct(page.parent[first]),
+        "depth_in_container": sets.mean(page.depth[first]) - page.depth[containers],
+        "paths": sets.distinct(paths[first]),
+        "sibling_share": sets.size
+        / np.maximum(sets.sum(siblings[page.parent[first]] / sets.alike(page.parent[first])), 1),
+        "cousin_share": sets.size
+        / np.maximum(sets.mean(np.bincount(paths, weights=filled)[paths[first]]), 1),
+        "distinct_links": sets.sum((targets > 0) / sets.alike(targets)) / sets.size,
+        "named_main": landmarks.is_named(page, "main")[containers],
+        "page_characters": own.sum(),
+        "page_links": (content.is_link(page) & scope).sum(),
+        "in_form": sets.mean(page.ancestor_count(page.has_tag("form"))[first] > 0),
+        **{place.name: sets.mean(place(page)[first]) for place in _PLACES},
+    }

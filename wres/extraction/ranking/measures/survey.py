@@ -1,0 +1,62 @@
+"""A page as the stages see it. Each thing is measured once, however many models ask for it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from wres.extraction.columns.cells import AlignedItems
+from wres.extraction.ranking.measures.groups import group_measures, members_of, shortlist
+from wres.extraction.ranking.measures.members import pool_measures
+from wres.extraction.ranking.measures.pool import Pool, pool_of
+from wres.features.registry import FeatureSet
+from wres.learning.model.own_measures import own_run_measures
+from wres.learning.model.stage import Measures
+from wres.page.page import Flags, Page
+from wres.page.structure.groups import Group, candidate_groups
+
+
+class Survey:
+    def __init__(
+        self,
+        page: Page,
+        features: FeatureSet | None = None,
+        scope: Flags | None = None,
+        candidates: Sequence[Group] | None = None,
+    ) -> None:
+        self.page, self.features = page, features
+        self.scope = np.ones(len(page), dtype=bool) if scope is None else scope
+        self.candidates = candidate_groups(page, self.scope) if candidates is None else candidates
+        self.groups = shortlist(page, self.candidates)
+        self._pools: dict[Group, tuple[Pool, Measures]] = {}
+        self._aligned: dict[Group, AlignedItems] = {}
+
+    @cached_property
+    def measures(self) -> Measures:
+        """One row for each of `groups`."""
+        runs, sets = members_of(self.page, self.groups)
+        own = {name: sets.mean(values) for name, values in own_run_measures(self.features, runs).items()}
+        return group_measures(self.page, self.groups, self.scope) | own
+
+    def pool(self, group: Group) -> tuple[Pool, Measures]:
+        if group not in self._pools:
+            pool = pool_of(self.page, group, self.scope)
+            self._pools[group] = (
+                pool,
+                pool_measures(self.page, pool) | own_run_measures(self.features, pool.runs),
+            )
+        return self._pools[group]
+
+    def aligned(self, group: Group) -> AlignedItems:
+        if group not in self._aligned:
+            self._aligned[group] = AlignedItems(self.page, group.items(self.page))
+        return self._aligned[group]
+
+    def without(self, taken: Group) -> "Survey":
+        """The rest of the page, as if a ranking's stretch were not there."""
+        end = self.page.end
+        start, stop = taken.firsts[0], end[taken.lasts[-1]]
+        scope = self.scope.copy()
+        scope[start:stop] = False
+        rest = [each for each in self.candidates if end[each.lasts[-1]] <= start or each.firsts[0] >= stop]
+        return Survey(self.page, self.features, scope, rest)

@@ -1,0 +1,246 @@
+"""From the texts that a user gives to the list and the columns that hold them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from unicodedata import normalize
+
+import numpy as np
+from rapidfuzz import fuzz, process
+
+from wres.core.errors import InputError, UsageError
+from wres.extraction.columns.cells import AlignedItems
+from wres.extraction.fields.cells import Cell, Cells
+from wres.extraction.fields.measures.evidence import Context
+from wres.extraction.ranking.decode.judge import choose
+from wres.extraction.ranking.decode.parts import with_parts
+from wres.extraction.ranking.decode.proposals import group_votes
+from wres.extraction.ranking.decode.rankings import finished
+from wres.extraction.ranking.measures.survey import Survey
+from wres.extraction.recipe.file import checked_name
+from wres.learning.model.model import Model
+from wres.page.labels import LabelledItem, LabelledRanking
+from wres.page.page import Indices, Page, per_page
+from wres.page.structure.groups import Group, candidate_groups
+from wres.page.values.words import tidy
+
+Examples = Mapping[str, str | Iterable[str]]
+LONGEST_EXAMPLE = 20_000
+
+
+def plain(text: str) -> str:
+    """As a reader would type it: style sheets change the case, and white space does not show."""
+    return re.sub(r"\s", "", normalize("NFKC", tidy(text)).casefold().translate(_QUOTES))
+
+
+_QUOTES = str.maketrans("‘’“”–—", "''\"\"--")
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    name: str
+    text: str
+    # The smallest elements that show it; those that show nothing else, if there are any.
+    places: Indices
+    exact: Indices
+
+
+def located(page: Page, examples: Examples) -> list[Example]:
+    given = [
+        (checked_name(name), text)
+        for name, texts in examples.items()
+        for text in ([texts] if isinstance(texts, str) else texts)
+    ]
+    return [_located(page, name, text) for name, text in given]
+
+
+@per_page
+def _texts(page: Page) -> dict[int, str]:
+    """What each element shows, or else says to those who cannot see it."""
+    short = np.flatnonzero((page.text.length > 0) & (page.text.length < LONGEST_EXAMPLE)).tolist()
+    spoken = {
+        element: text
+        for element in np.flatnonzero((page.text.length == 0) & (page.visibility > 0)).tolist()
+        if (
+            text := page.own_text[element]
+            or next(filter(None, map(page.attributes[element].get, ("aria-label", "title", "alt"))), "")
+        )
+    }
+    return spoken | {element: page.text[element] for element in short}
+
+
+@per_page
+def _plain_texts(page: Page) -> dict[int, str]:
+    return {element: plain(text) for element, text in _texts(page).items()}
+
+
+def _located(page: Page, name: str, text: str) -> Example:
+    if not (wanted := plain(text)):
+        raise UsageError(
+            f"the example for {name} is empty. Write {name}=TEXT, with a value that the page shows."
+        )
+    texts = _plain_texts(page)
+    if name == "thumbnail":
+        wanted, texts = text.strip().rstrip("…"), dict(enumerate(page.attribute("picture")))
+    holds = np.zeros(len(page), dtype=bool)
+    holds[[element for element, shown in texts.items() if wanted in shown]] = True
+    places = np.flatnonzero(holds & (page.subtree_sum(holds) == 1))
+    if not len(places):
+        choices = texts.values() if name == "thumbnail" else _texts(page).values()
+        nearest = process.extractOne(text, list(choices), scorer=fuzz.ratio, processor=str.casefold)
+        hint = f"The nearest text is {nearest[0][:200]!r}." if nearest else "The page shows no text."
+        raise InputError(
+            f"{text!r}, the example for {name}, is nowhere on the page. {hint}", kind="no-example"
+        )
+    return Example(name, text, places, places[[texts[each] == wanted for each in places.tolist()]])
+
+
+def _holders(page: Page, firsts: Sequence[int], lasts: Sequence[int], places: Indices) -> set[int]:
+    """The numbers of the runs that hold one of the places. `firsts` is in document order."""
+    runs = np.searchsorted(firsts, places, side="right") - 1
+    return set(runs[(runs >= 0) & (places < page.end[np.asarray(lasts)[runs]])].tolist())
+
+
+def _fit(page: Page, firsts: Sequence[int], lasts: Sequence[int], examples: Sequence[Example]) -> int:
+    """0 unless the runs hold all examples, and two of one name apart; more where they hold them whole."""
+    held = {each: _holders(page, firsts, lasts, each.places) for each in examples}
+    for name in {each.name for each in examples}:
+        texts = {plain(each.text): held[each] for each in examples if each.name == name}
+        if not all(texts.values()) or len(set().union(*texts.values())) < len(texts):
+            return 0
+    return 1 + sum(bool(_holders(page, firsts, lasts, each.exact)) for each in examples)
+
+
+def list_holding(
+    page: Page, examples: Sequence[Example], found: Sequence[LabelledRanking], model: Model
+) -> LabelledRanking:
+    """The first of the rankings `found` that holds the examples, or else the likeliest group that does."""
+
+    def fit(items: Sequence[LabelledItem]) -> int:
+        ordered = sorted(items, key=lambda item: item.element)
+        return _fit(page, [i.element for i in ordered], [i.elements[-1] for i in ordered], examples)
+
+    fits: dict[Group, int] = {
+        group: _fit(page, group.firsts, group.lasts, examples) for group in candidate_groups(page)
+    }
+    best = max([*fits.values(), *(fit(ranking.items) for ranking in found)], default=0)
+    if not best:
+        raise InputError(
+            "no list on the page holds all of the examples. "
+            "Take them from one list, and those of one name from different items.",
+            kind="no-example",
+        )
+    for ranking in found:
+        if fit(ranking.items) == best:
+            return _up_to_the_last_like(page, ranking, examples)
+    survey = Survey(page, model.own_features, candidates=[group for group in fits if fits[group] == best])
+    proposal = choose(survey, group_votes(survey, model), model).proposal
+    if fit(proposal.items) == best:
+        return finished(proposal.aligned, proposal.items, model)
+    # The model took an example's item for an odd one. The other odd ones stay out.
+    group = survey.groups[proposal.origin]
+    held = {at for each in examples for at in _holders(page, group.firsts, group.lasts, each.places)}
+    kept = [at for at, first in enumerate(group.firsts) if at in held or first in proposal.group.firsts]
+    if len(kept) > 1:
+        firsts, lasts = (tuple(ends[at] for at in kept) for ends in (group.firsts, group.lasts))
+        group = replace(group, firsts=firsts, lasts=lasts)
+    aligned = AlignedItems(page, items := group.items(page))
+    return finished(aligned, with_parts(aligned, items, model), model)
+
+
+def _up_to_the_last_like(
+    page: Page, ranking: LabelledRanking, examples: Sequence[Example]
+) -> LabelledRanking:
+    """What is built unlike every example's item may lead the list. After it, it is another list."""
+    items = sorted(ranking.items, key=lambda item: item.element)
+    firsts, lasts = [item.element for item in items], [item.elements[-1] for item in items]
+    tags = {page.tags[firsts[at]] for each in examples for at in _holders(page, firsts, lasts, each.places)}
+    last = max(first for first in firsts if page.tags[first] in tags)
+    kept = tuple(item for item in ranking.items if item.element <= last)
+    return replace(ranking, items=kept) if len(kept) > 2 else ranking
+
+
+def column_holding(
+    context: Context, columns: Sequence[Cells], examples: Sequence[Example]
+) -> tuple[list[Cell], re.Pattern[str] | None]:
+    """The cells like those that show the examples of one name, and a pattern if these show more."""
+
+    def shown(cell: Cell) -> tuple[str, ...]:
+        return plain(cell.text), plain(cell.reading)
+
+    near = {each: _near(context, columns, each) for each in examples}
+    exact = {
+        each: [(column, cell) for column, cell in near[each] if plain(each.text) in shown(cell)]
+        for each in examples
+    }
+    partial = {
+        each: [(column, cell) for column, cell in near[each] if plain(each.text) in plain(cell.text)]
+        for each in examples
+    }
+    found = exact if all(exact.values()) else partial
+    if missing := [each for each in examples if not found[each]]:
+        raise InputError(
+            f"{missing[0].text!r} is no value of its own in the list. Give all of one value.",
+            kind="no-example",
+        )
+    votes = Counter(column for each in examples for column in {column for column, _ in found[each]})
+
+    def worth(pair: tuple[Cells, Cell]) -> tuple[object, ...]:
+        column, cell = pair
+        return (
+            # A carousel holds copies of a slide, off to the side.
+            not cell.unseen or _is_in_sight(context, cell),
+            votes[column],
+            -len(cell.text),
+            not cell.unseen,
+            len(column.cells),
+            column.variety,
+            cell.element,
+        )
+
+    chosen = {each: max(found[each], key=worth) for each in examples}
+    # Where the examples stand in two columns, the tighter one goes first.
+    homes = sorted(
+        (column for column, _ in chosen.values()),
+        key=lambda c: -sum(len(each.text) for each in c.sample) / len(c.sample),
+    )
+    cells = {cell.item: cell for column in homes for cell in column.cells}
+    cells |= {cell.item: cell for _, cell in chosen.values()}
+    pattern = (
+        None if found is exact else _pattern({each.text: cell.text for each, (_, cell) in chosen.items()})
+    )
+    return [cells[item] for item in sorted(cells)], pattern
+
+
+def _is_in_sight(context: Context, cell: Cell) -> bool:
+    boxes, item = context.view.page.boxes, context.items[cell.item].element
+    return bool(boxes.x[item] <= boxes.centre_x[cell.element] <= boxes.right[item])
+
+
+def _near(context: Context, columns: Sequence[Cells], example: Example) -> list[tuple[Cells, Cell]]:
+    page, marked = context.view.page, np.zeros(len(context.view.page), dtype=bool)
+    marked[example.places] = True
+    is_near = (page.subtree_sum(marked) > 0) | (page.ancestor_count(marked) > 0)
+    return [(column, cell) for column in columns for cell in column.cells if is_near[cell.element]]
+
+
+def _pattern(cell_texts: Mapping[str, str]) -> re.Pattern[str] | None:
+    """By the word on each side of the examples, with any number for a number."""
+    sides = set()
+    for text, whole in cell_texts.items():
+        if found := re.search(rf"(?<!\w){re.escape(text.strip())}(?!\w)", whole, re.IGNORECASE):
+            before = re.search(r"(?:\w+|^)\W*$", whole[: found.start()])
+            after = re.match(r"\W*(?:\w+|$)", whole[found.end() :])
+            assert before and after
+            sides.add((_side(before[0]) or "^", _side(after[0]) or "$"))
+    befores, afters = ("|".join(sorted({each[at] for each in sides})) for at in (0, 1))
+    return re.compile(f"(?:{befores})(.+?)(?:{afters})") if sides else None
+
+
+def _side(text: str) -> str:
+    """Marks tell a value's edge, and the word beyond them may differ from item to item."""
+    marks = re.search(r"[^\w\s]+ | [^\w\s]+ ?|[()]", text)
+    return re.sub(
+        r"\d+", r"\\d+", re.escape(marks[0] if marks and len(text.split()) > 1 and ":" not in text else text)
+    )

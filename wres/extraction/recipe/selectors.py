@@ -1,0 +1,177 @@
+"""Short CSS selectors for given elements. Names go before positions, which a missing part would shift."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
+
+import numpy as np
+
+from wres.extraction.recipe.css import outermost, select_in, tag_of
+from wres.page.labels import LabelledItem
+from wres.page.page import Page
+from wres.page.structure import content
+
+# Selectors that are joined by commas where no one fits all.
+MOST_ALTERNATIVES = 6
+MOST_TRIES = 40
+# What it counts against a selector, in wrong matches.
+_SECOND_MATCH = 0.1
+_ANY_NAME = re.compile(r"[A-Za-z_][\w-]*", re.ASCII)
+# With more digits than this, a name is made by a program, and another with the next build.
+_NAME = re.compile(r"[A-Za-z_][A-Za-z_-]*(?:\d\d?[A-Za-z_-]*)?", re.ASCII)
+# These change from day to day, or from page to page.
+_STATE = re.compile(r"(?:^|[_-])(?:odd|even|first|last|active|selected|current|lazy\w*|loaded|alt)$", re.I)
+
+
+def _named(page: Page, element: int, uses: Mapping[str, int], lasting: bool = True) -> list[str]:
+    """The element by its names, those that most of its like have first."""
+    tag, attributes = tag_of(page, element), page.attributes[element]
+    classes = [
+        each
+        for each in content.class_tokens(page)[element]
+        if (_NAME if lasting else _ANY_NAME).fullmatch(each) and not _STATE.search(each)
+    ]
+    steps = [f"{tag}.{name}" for name in sorted(classes, key=lambda name: -uses.get(name, 0))[:4]]
+    if _NAME.fullmatch(known := attributes.get("itemprop", "")):
+        steps.insert(0, f"{tag}[itemprop={known}]")
+    return steps
+
+
+def _placed(page: Page, element: int) -> str:
+    """A table's cell always by its place; anything else only among siblings of its tag."""
+    siblings = page.children[page.parent[element]] if element else [0]
+    same = [each for each in siblings if page.tags[each] == page.tags[element]]
+    is_alone = len(same) == 1 and page.tags[element] != "td"
+    return tag_of(page, element) + ("" if is_alone else f":nth-of-type({same.index(element) + 1})")
+
+
+def _line(page: Page, element: int, root: int) -> list[int]:
+    """From below `root` down to the element."""
+    line = []
+    while element > root:
+        line.append(element)
+        element = int(page.parent[element])
+    return line[::-1]
+
+
+def _uses(page: Page, elements: Sequence[int]) -> Counter[str]:
+    return Counter(name for element in elements for name in content.class_tokens(page)[element])
+
+
+def _cover(
+    wanted: set[int], tries: Callable[[int], Iterator[str]], matched: Callable[[str], tuple[set[int], float]]
+) -> str:
+    """Selectors that each get the most of what is still wanted. `matched` gives the right and the wrong."""
+    chosen: list[str] = []
+    left, wrong_so_far = set(wanted), 0.0
+    while left and len(chosen) < MOST_ALTERNATIVES:
+        best: tuple[float, str, set[int], float] | None = None
+        for selector in islice(dict.fromkeys(tries(sorted(left)[len(left) // 2])), MOST_TRIES):
+            right, wrong = matched(", ".join([*chosen, selector]))
+            gain = len(left) - len(wanted - right) - 1.5 * (wrong - wrong_so_far)
+            if best is None or (bool(right & left), gain) > (bool(best[2] & left), best[0]):
+                best = gain, selector, right, wrong
+            if gain == len(left):
+                break
+        assert best
+        if chosen and best[0] <= 0:
+            break
+        chosen.append(best[1])
+        left, wrong_so_far = wanted - best[2], best[3]
+    return ", ".join(chosen)
+
+
+def column_selector(
+    page: Page,
+    items: Sequence[LabelledItem],
+    elements: Mapping[int, int],
+    usable: np.ndarray,
+    same: Sequence[int],
+    lasting: bool = True,
+) -> str:
+    """For one element of each item that has it. `same` numbers the elements that count as one.
+
+    A selector that need not be `lasting` takes any name, and may match in the other items too.
+    """
+    uses = _uses(
+        page, [e for item, at in elements.items() for e in _line(page, at, items[item].element)[-3:]]
+    )
+
+    def tries(item: int) -> Iterator[str]:
+        element, roots = elements[item], items[item].elements
+        turn = max((n for n, root in enumerate(roots) if page.contains(root, element)), default=0)
+        scope = " + ".join([":scope", *(tag_of(page, root) for root in roots[1 : turn + 1])])
+        line = _line(page, element, roots[turn]) if page.contains(roots[turn], element) else [element]
+        wrappers = [each for each in reversed(line) if same[each] == same[element]]
+        named = [step for each in wrappers for step in _named(page, each, uses, lasting)]
+        tag, above = tag_of(page, element), line[-2:-6:-1]
+        yield from named
+        if line:
+            holders = [step for each in above for step in _named(page, each, uses, lasting)[:2]]
+            yield from (f"{holder} {step}" for holder in holders for step in (*named[:1], tag))
+            yield from (
+                each
+                for each in map(str, page.tags[wrappers])
+                if each in (*content.HEADINGS, "img", "time", "del")
+            )
+            if page.tags[line[0]] != "td":
+                yield " > ".join([scope, *(tag_of(page, each) for each in line)])
+            yield from (f"{holder} > {_placed(page, element)}" for holder in holders[:2])
+            yield " > ".join([scope, _placed(page, line[0]), *(tag_of(page, each) for each in line[1:])])
+        yield " > ".join([scope, *(_placed(page, each) for each in line)])
+
+    def matched(selector: str) -> tuple[set[int], float]:
+        found = select_in(page, items, selector, usable)
+        right = {item for item, at in found.items() if item in elements and same[at] == same[elements[item]]}
+        if not lasting:
+            return right, len(found.keys() & elements) - len(right)
+        # A selector with a second match takes that one on a day when the first is missing.
+        rest = usable.copy()
+        for at in found.values():
+            rest[at : page.end[at]] = False
+        return right, len(found) - len(right) + _SECOND_MATCH * bool(select_in(page, items, selector, rest))
+
+    return _cover(set(elements), tries, matched)
+
+
+def list_selector(page: Page, firsts: Sequence[int], items_among: Callable[[list[int]], list[int]]) -> str:
+    """`items_among` gives those of some matches that the recipe would keep."""
+    wanted, uses = set(firsts), _uses(page, firsts)
+    container = page.common_ancestor(int(page.parent[firsts[0]]), firsts[-1])
+
+    def anchors(element: int) -> list[str]:
+        own = page.attributes[element].get("id", "")
+        return [f"#{own}"] * bool(_NAME.fullmatch(own)) + _named(page, element, {})[:2]
+
+    def tries(first: int) -> Iterator[str]:
+        line = _line(page, first, container) or [first]
+        tag = tag_of(page, first) + ":has(td)" * (page.tags[first] == "tr")
+        named = _named(page, first, uses)
+        between = [tag_of(page, each) for each in line[:-1]]
+        above = [0, *_line(page, container, 0)]
+        for at in range(len(above) - 1, max(len(above) - 5, -1), -1):
+            for anchor in anchors(above[at])[:2]:
+                yield from (f"{anchor} {step}" for step in named[:2])
+                down = [anchor, *(_placed(page, each) for each in above[at + 1 :]), *between]
+                yield " > ".join([*down, tag])
+        yield from named
+        start = max(
+            (at for at, each in enumerate(above) if anchors(each)[:1] and anchors(each)[0][0] == "#"),
+            default=0,
+        )
+        top = anchors(above[start])[0] if start else "body"
+        for steps in (
+            [tag_of(page, each) for each in above[start + 1 :]],
+            [_placed(page, each) for each in above[start + 1 :]],
+        ):
+            yield from (" > ".join([top, *steps, *between, last]) for last in (*named[:2], tag))
+        yield " > ".join([top, *steps, *(_placed(page, each) for each in line[:-1]), tag])
+
+    def matched(selector: str) -> tuple[set[int], int]:
+        found = outermost(page, selector)
+        inside = [each for each in found if page.contains(container, each)]
+        kept = inside if wanted.issuperset(inside) else items_among(inside)
+        return wanted.intersection(found), len(found) - len(inside) + len(set(kept) - wanted)
+
+    return _cover(wanted, tries, matched)

@@ -1,0 +1,1 @@
+"""Datasets, Weka, scikit-learn and the model file."""

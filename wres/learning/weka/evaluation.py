@@ -1,0 +1,76 @@
+"""Train a classifier on one table and test it on another."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import jpype
+import numpy as np
+from numpy.typing import NDArray
+
+from wres.learning.dataset.table import Table
+from wres.learning.weka.classifiers import Classifier, new_classifier
+from wres.learning.weka.instances import to_instances
+from wres.learning.weka.jvm import java_version, weka_errors
+
+UNCLASSIFIED = -1
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    # A class for each test row, or UNCLASSIFIED.
+    predictions: NDArray[np.int64]
+    # Test rows x classes.
+    probabilities: NDArray[np.float64]
+    build_seconds: float
+    test_seconds: float
+    java: str
+    # On request, one for each attribute: the predictions once its values are shuffled.
+    shuffled_predictions: tuple[NDArray[np.int64], ...] = ()
+    # On request: the model as Weka prints it.
+    model_text: str | None = None
+
+
+def evaluate(
+    classifier: Classifier,
+    train: Table,
+    test: Table,
+    *,
+    shuffle_each: bool = False,
+    describe: Table | None = None,
+) -> Evaluation:
+    """`describe` asks for the text of the model of that table: of `train`, or of a second model."""
+    untrained = new_classifier(classifier)
+    with weka_errors():
+        fold = jpype.JClass("wres.Fold")(untrained, to_instances(train), to_instances(test))
+        shuffled = range(len(test.attributes) if shuffle_each else 0)
+        described = fold
+        if describe is not None and describe is not train:
+            described = jpype.JClass("wres.Fold")(
+                new_classifier(classifier), to_instances(describe), to_instances(test.take([0]))
+            )
+        return Evaluation(
+            _classes(fold.predictions),
+            np.array(fold.probabilities).reshape(len(test), len(test.classes)),
+            float(fold.buildSeconds),
+            float(fold.testSeconds),
+            java_version(),
+            tuple(_classes(fold.predictionsWithShuffled(attribute, attribute)) for attribute in shuffled),
+            None if describe is None else str(described.modelText()),
+        )
+
+
+def confusion_matrix(
+    labels: NDArray[np.int64],
+    predictions: NDArray[np.int64],
+    classes: int,
+    weights: NDArray[np.float64] | None = None,
+) -> list[list[Any]]:
+    """As in Weka, a row counts by its weight, and one that was left unclassified is in no cell."""
+    answered = predictions != UNCLASSIFIED
+    places = labels[answered] * classes + predictions[answered]
+    cells = np.bincount(places, None if weights is None else weights[answered], classes * classes)
+    return cells.reshape(classes, classes).tolist()
+
+
+def _classes(predictions: Any) -> NDArray[np.int64]:
+    return np.nan_to_num(np.array(predictions, dtype=np.float64), nan=UNCLASSIFIED).astype(np.int64)

@@ -1,0 +1,1 @@
+"""From a source (an address, a file or a folder) to a measured page."""

@@ -1,0 +1,88 @@
+"""What goes into the browser and what comes out."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from wres.core.errors import InputError
+from wres.loading.net.replies import Reply
+from wres.loading.net.robots import Rules
+from wres.page.page import Page
+
+_SAYS_UNICODE = re.compile(rb"""(<(?:meta|\?xml)[^<>]{0,200}=\s*["']?)utf-?(8|16)""", re.IGNORECASE)
+
+
+def now() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def stored_reply(body: bytes, content_type: str, status: int = 200) -> Reply:
+    """Chromium decides the encoding, but for what is plainly Unicode: a copy's declaration is often stale."""
+    text = body.decode(json.detect_encoding(body), errors="replace")
+    beyond_ascii = len(text) - len(text.encode("ascii", errors="ignore"))
+    broken = text.count("\ufffd") - body.count("\ufffd".encode())
+    if broken > beyond_ascii / 10:
+        body = _SAYS_UNICODE.sub(rb"\1", body)
+    elif beyond_ascii or len(text) != len(body):
+        body, content_type = text.encode(), f"{content_type.partition(';')[0]}; charset=utf-8"
+    return Reply(body, [("content-type", content_type)], status)
+
+
+@dataclass(frozen=True)
+class StoredPage:
+    """A page that is not fetched: a saved file, or a record in an archive."""
+
+    url: str
+    # None for an MHTML file, which Chromium opens itself and which loads nothing from outside.
+    reply: Reply | None
+    # Answers a request by its address and Playwright's resource type. None leaves a web address to
+    # the network (unless the browser is offline) and refuses any other.
+    resource: Callable[[str, str], Reply | None] = lambda url, kind: None
+    # Where the page once was, if `url` is only where it is kept.
+    address: str | None = None
+    # False refuses all that `resource` does not answer.
+    network: bool = True
+    # What the reader should know about the copy, such as that it is cut short.
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class CrawlRequest:
+    """A live page that is asked for once, and that stays where it is."""
+
+    url: str
+    # Its site's robots.txt, which its frames obey too. None asks for a file that is read and not shown.
+    rules: Rules | None
+    keeps_body: bool = False
+
+
+@dataclass(frozen=True)
+class Rendered:
+    """`page.url` is the final address, after redirects."""
+
+    page: Page
+    status: int | None = None
+    screenshot: bytes | None = None
+    within: tuple[int, ...] | None = None
+    # The further pages that `follow` reached, in order.
+    following: tuple["Rendered", ...] = ()
+    # Why there may be more than this: scrolling that was cut short, a next page that failed.
+    notes: tuple[str, ...] = ()
+    # ISO 8601. None for a saved page.
+    fetched_at: str | None = None
+    # Of a CrawlRequest: the server's reply, and `noindex` or `nofollow` where the page says so.
+    reply: Reply | None = None
+    directives: frozenset[str] = frozenset()
+
+
+class PageError(InputError):
+    """One page did not load. docs/pages.md lists the kinds."""
+
+
+class NotShown(Exception):
+    """A CrawlRequest was answered, but not with a page that stays."""
+
+    def __init__(self, reply: Reply, moved_to: str | None) -> None:
+        self.reply, self.moved_to = reply, moved_to

@@ -1,0 +1,179 @@
+"""One source in one tab: load, wait, scroll, measure, go on to the next page. One deadline a page."""
+
+import asyncio
+from collections.abc import Coroutine
+from dataclasses import replace
+from time import monotonic
+from typing import Any, TypeVar
+from urllib.parse import urldefrag
+
+from playwright.async_api import Error
+
+from wres.core.errors import InputError, WresError
+from wres.loading.browser import failures
+from wres.loading.browser.options import BrowserOptions
+from wres.loading.browser.rendered import PageError, Rendered, StoredPage, now
+from wres.loading.browser.visit.measuring import bad_selector, measure_request, rendered_from
+from wres.loading.browser.visit.scrolling import Scroller
+from wres.loading.browser.visit.settling import Settler
+from wres.loading.browser.visit.tab import Tab
+from wres.loading.browser.visit.traffic import Traffic
+
+T = TypeVar("T")
+# The rest of a page's time is kept for measuring what scrolling has brought.
+_SHARE_FOR_SCROLLING = 0.7
+# A pressed button submits its form a moment later.
+_TO_BEGIN_LEAVING = 0.1
+
+
+class Visit:
+    def __init__(self, tab: Tab, target: str | StoredPage, options: BrowserOptions) -> None:
+        self._tab, self._target, self._options = tab, target, options
+        self._stored = target if isinstance(target, StoredPage) else None
+        self._aborted: asyncio.Future[WresError] = asyncio.get_running_loop().create_future()
+        self._watch_with(Traffic(tab, options, self._abort))
+        self._awaited_selector: str | None = None
+        # True if nothing of this page can still run, so that the tab can take another.
+        self.left_tab_clean = False
+
+    def _watch_with(self, traffic: Traffic) -> None:
+        is_archive = self._stored is not None and self._stored.reply is None
+        scripts = self._options.scripts and not is_archive
+        self._traffic, self._settler = traffic, Settler(self._tab, traffic, self._options, scripts=scripts)
+
+    async def run(self) -> Rendered:
+        first = await self._before_deadline(self._first_page())
+        return await self._with_following(first) if self._options.follow else first
+
+    async def _first_page(self) -> Rendered:
+        await self._begin()
+        await self._settler.loaded()
+        rendered = await self._read()
+        if self._stored and self._settler.is_static:
+            self._leave_tab_clean()
+        return replace(rendered, notes=(*self._stored.notes, *rendered.notes)) if self._stored else rendered
+
+    async def _begin(self) -> None:
+        self._tab.pages_loaded += 1
+        await self._traffic.watch(self._target)
+        await self._open(self._target.url if isinstance(self._target, StoredPage) else self._target)
+
+    def _leave_tab_clean(self) -> None:
+        self._traffic.stop()
+        self.left_tab_clean = True
+
+    async def _with_following(self, first: Rendered) -> Rendered:
+        """A next page that fails costs a note, and not the pages before it."""
+        if self._stored:
+            return replace(first, notes=(*first.notes, "--follow needs a web address, not a saved page."))
+        pages, notes = [first], list(first.notes)
+        addresses, texts = {urldefrag(first.page.url).url}, {first.page.text.string}
+        while len(pages) <= self._options.follow:
+            try:
+                rendered = await self._before_deadline(self._next_page(addresses))
+            except InputError as error:
+                notes.append(f"page {len(pages) + 1} of the list failed: {error}")
+                break
+            if rendered is None or rendered.page.text.string in texts:
+                break
+            texts.add(rendered.page.text.string)
+            pages.append(rendered)
+        return replace(first, following=tuple(pages[1:]), notes=tuple(notes))
+
+    async def _next_page(self, seen: set[str]) -> Rendered | None:
+        address = await self._tab.call("wresNextPage")
+        if address is None or address in seen:
+            return None
+        self._traffic.expect_more()
+        if address:
+            seen.add(address)
+            await self._open(address)
+        else:
+            await self._tab.call("wresPressNext")
+            await asyncio.sleep(_TO_BEGIN_LEAVING)
+        await self._settler.loaded()
+        return await self._read()
+
+    async def _before_deadline(self, work: Coroutine[Any, Any, T]) -> T:
+        """The deadline is kept outside the page, so it holds even if a script never returns."""
+        self._started = monotonic()
+        task, lost = asyncio.create_task(work), asyncio.create_task(self._tab.lost.wait())
+        endings: list[asyncio.Future[Any]] = [task, lost, self._aborted]
+        try:
+            await asyncio.wait(endings, timeout=self._options.timeout, return_when=asyncio.FIRST_COMPLETED)
+            if self._aborted.done():
+                raise self._aborted.result()
+            if task.done():
+                return task.result()
+            if lost.done():
+                raise failures.crashed()
+            raise failures.timed_out(self._options.timeout, self._awaited_selector)
+        except Error as error:
+            raise self._traffic.explain(error.message) from None
+        finally:
+            task.cancel()
+            lost.cancel()
+
+    def _abort(self, error: WresError) -> None:
+        if not self._aborted.done():
+            self._aborted.set_result(error)
+
+    async def _open(self, url: str) -> None:
+        if not self._stored and not url.lower().startswith(("http://", "https://")):
+            raise PageError("only http, https and file addresses can be opened.", kind="bad-address")
+        self._traffic.forget_replies()
+        await self._tab.page.goto(url, wait_until="commit", timeout=0)
+        if (reply := self._traffic.reply) and (error := failures.type_error(reply.status, reply.headers)):
+            raise error
+
+    async def _read(self) -> Rendered:
+        options = self._options
+        if self._tab.page.url.startswith("chrome-error:"):
+            raise self._traffic.explain(self._traffic.failure or "net::ERR_FAILED")
+        if self._status < 400 and options.wait_for:
+            await self._wait_for(options.wait_for)
+        note = await self._scroll() if options.scroll and self._status < 400 else None
+        rendered = replace(await self._measure(), notes=(note,) if note else ())
+        headers = reply.headers if (reply := self._traffic.reply) else {}
+        if not options.any_status and (error := failures.refusal(rendered.page, rendered.status, headers)):
+            raise error
+        if options.screenshot:
+            picture = await self._tab.screenshot(rendered.page.width, rendered.page.height)
+            return replace(rendered, screenshot=picture)
+        return rendered
+
+    @property
+    def _status(self) -> int:
+        return reply.status if (reply := self._traffic.reply) else 200
+
+    async def _wait_for(self, selector: str) -> None:
+        if not await self._tab.call("wresIsSelector", selector):
+            raise bad_selector(selector)
+        if self._stored and self._settler.is_static and not await self._tab.call("wresMatches", selector):
+            message = f"nothing matches {selector!r}, and the page runs no script. Check --wait-for."
+            raise PageError(message, kind="no-match")
+        self._awaited_selector = selector
+        await self._settler.matched(selector)
+        self._awaited_selector = None
+
+    async def _scroll(self) -> str | None:
+        if self._settler.is_static or not self._options.scripts:
+            return None
+        stop_at = self._started + _SHARE_FOR_SCROLLING * self._options.timeout
+        reading = {"address": self._request["address"]}
+        return await Scroller(self._tab, self._settler).to_the_end(reading, self._options.max_loads, stop_at)
+
+    @property
+    def _request(self) -> dict[str, Any]:
+        return measure_request(
+            within=self._options.within,
+            address=self._stored.address if self._stored else None,
+            own_tab=True,
+            max_elements=self._options.max_elements,
+        )
+
+    async def _measure(self) -> Rendered:
+        rendered = rendered_from(await self._tab.call("wresMeasure", self._request))
+        if (reply := self._traffic.reply) and not reply.url.startswith("file:"):
+            rendered = replace(rendered, status=reply.status)
+        return rendered if self._stored else replace(rendered, fetched_at=now())

@@ -1,0 +1,116 @@
+"""One tab, and calls into its isolated world, where nothing that the page replaces can be seen."""
+
+import asyncio
+import base64
+import contextlib
+import json
+import re
+from collections.abc import Awaitable, Callable
+from typing import Any, Self
+
+from playwright.async_api import BrowserContext, CDPSession, Error, Route
+from playwright.async_api import Page as PlaywrightPage
+
+from wres.loading.browser.failures import crashed
+from wres.loading.browser.rendered import PageError
+from wres.loading.browser.scripts import driver_source
+
+# Playwright keeps a tab's requests for as long as the tab lives, so none lives for ever.
+_PAGES_PER_TAB = 100
+_SECONDS_TO_CLOSE = 5
+_TALLEST_PICTURE = 16_384
+_WIDEST_PICTURE = 8_192
+
+
+def world_request(frame_id: str) -> dict[str, Any]:
+    # The misspelling is the protocol's.
+    return {"frameId": frame_id, "worldName": "wres", "grantUniveralAccess": True}
+
+
+def call_request(world: int, function: str, argument: Any, *, source: str = "") -> dict[str, Any]:
+    """One JSON string crosses the wire far quicker than the object that it spells."""
+    expression = f"{source}\n;wresAsJson({function}({json.dumps(argument)}))"
+    return {"expression": expression, "contextId": world, "returnByValue": True, "awaitPromise": True}
+
+
+def call_result(reply: dict[str, Any]) -> Any:
+    if failure := reply.get("exceptionDetails"):
+        cause = failure.get("exception", {}).get("description", failure["text"]).partition("\n")[0]
+        raise PageError(f"the page cannot be measured ({cause}). Try --no-scripts.", kind="unmeasurable")
+    return json.loads(reply["result"]["value"])
+
+
+class Tab:
+    def __init__(self, page: PlaywrightPage, session: CDPSession, frame_id: str) -> None:
+        self.page, self.session, self.frame_id = page, session, frame_id
+        self.pages_loaded = 0
+        self.idle_since = 0.0
+        # Set when the tab or the browser is gone; calls to a crashed tab would never return.
+        self.lost = asyncio.Event()
+        self._world: int | None = None
+        self._handle: Callable[[Route], Awaitable[None]] | None = None
+        page.on("crash", lambda _: self.lost.set())
+        page.on("close", lambda _: self.lost.set())
+        page.on("framenavigated", self._forget_world)
+        page.on("popup", _close_quietly)
+
+    @classmethod
+    async def open(cls, context: BrowserContext) -> Self:
+        page = await context.new_page()
+        session = await context.new_cdp_session(page)
+        tree = await session.send("Page.getFrameTree")
+        return cls(page, session, tree["frameTree"]["frame"]["id"])
+
+    @property
+    def has_life_left(self) -> bool:
+        return not self.lost.is_set() and self.pages_loaded < _PAGES_PER_TAB
+
+    async def route(self, handle: Callable[[Route], Awaitable[None]] | None) -> None:
+        """Who answers the tab's requests from now on. Switching that on and off for each page is dear."""
+        was_routed, self._handle = self._handle is not None, handle
+        if handle and not was_routed:
+            await self.page.route("**/*", self._hand_over)
+        elif was_routed and not handle:
+            await self.page.unroute_all(behavior="ignoreErrors")
+
+    async def _hand_over(self, route: Route) -> None:
+        await (self._handle(route) if self._handle else route.abort())
+
+    def _forget_world(self, frame: object) -> None:
+        if frame is self.page.main_frame:
+            self._world = None
+
+    async def call(self, function: str, argument: Any = None) -> Any:
+        """Call one of js/drive's functions. If the page moves on meanwhile, its new document answers."""
+        while True:
+            try:
+                world, source = self._world, ""
+                if world is None:
+                    made = await self.session.send("Page.createIsolatedWorld", world_request(self.frame_id))
+                    world = self._world = made["executionContextId"]
+                    source = driver_source()
+                request = call_request(world, function, argument, source=source)
+                reply = await self.session.send("Runtime.evaluate", request)
+                # After a change of process, the old number may name another world.
+                if source or "exceptionDetails" not in reply:
+                    return call_result(reply)
+            except Error as error:
+                if not re.search("context|navigated|collected", error.message, re.IGNORECASE):
+                    raise
+                if self.lost.is_set() or "has been closed" in error.message:
+                    raise crashed() from None
+                await asyncio.sleep(0.02)
+            self._world = None
+
+    async def screenshot(self, width: float, height: float) -> bytes:
+        size = {"width": min(width, _WIDEST_PICTURE), "height": min(height, _TALLEST_PICTURE)}
+        request = {"captureBeyondViewport": True, "clip": {"x": 0, "y": 0, "scale": 1, **size}}
+        return base64.b64decode((await self.session.send("Page.captureScreenshot", request))["data"])
+
+    async def close(self) -> None:
+        await _close_quietly(self.page)
+
+
+async def _close_quietly(page: PlaywrightPage) -> None:
+    with contextlib.suppress(Exception):
+        await asyncio.wait_for(page.close(), _SECONDS_TO_CLOSE)

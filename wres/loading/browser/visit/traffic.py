@@ -1,0 +1,196 @@
+"""A tab's requests during one visit: which are answered from storage, and which are still awaited."""
+
+import contextlib
+import re
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urldefrag
+
+from playwright.async_api import Error, Request, Response, Route
+
+from wres.core.errors import UsageError, WresError
+from wres.core.limits import too_large
+from wres.loading.browser import failures
+from wres.loading.browser.options import BrowserOptions
+from wres.loading.browser.rendered import PageError, StoredPage
+from wres.loading.browser.visit.tab import Tab
+from wres.loading.net.addresses import may_share_headers
+from wres.loading.net.replies import Reply
+
+_BRINGS_CONTENT = ("document", "xhr", "fetch", "script", "stylesheet")
+NO_CONTENT = 204
+_CUT_SHORT = re.compile(
+    "LENGTH_MISMATCH|CHUNKED_ENCODING|DECODING_FAILED|CONNECTION_(RESET|CLOSED)|PROTOCOL_ERROR"
+)
+# An address that is asked for this often while the page gains nothing is being polled.
+_POLLED_AFTER = 2
+
+
+class Traffic:
+    def __init__(self, tab: Tab, options: BrowserOptions, abort: Callable[[WresError], None]) -> None:
+        self._tab, self._options, self._abort = tab, options, abort
+        self._awaited: set[Request] = set()
+        self._asked: Counter[str] = Counter()
+        self._replies: list[Response] = []
+        self._document_bytes: dict[str, int] = {}
+        self._listening = contextlib.ExitStack()
+        # The page's address as Chromium spells it.
+        self.own_url: str | None = None
+        # Content may come over an open socket at any time, with no request to wait for.
+        self.has_socket = False
+        self.failure = ""
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._awaited)
+
+    @property
+    def reply(self) -> Response | None:
+        """The reply that holds the present document."""
+        shown = [reply for reply in self._replies if not reply.request.failure and reply.status != NO_CONTENT]
+        return next(reversed(shown or self._replies), None)
+
+    def expect_more(self) -> None:
+        """The page gained something, so asking the same address again may be no polling."""
+        self._asked.clear()
+
+    def give_up(self) -> None:
+        self._awaited.clear()
+
+    def forget_replies(self) -> None:
+        self._replies.clear()
+
+    async def watch(self, target: str | StoredPage) -> None:
+        if isinstance(target, StoredPage) and target.reply is None:
+            await self._tab.route(None)
+            return
+        self._listen(self._tab.page, "request", self._started)
+        self._listen(self._tab.page, "response", self._answered)
+        self._listen(self._tab.page, "requestfinished", self._ended)
+        self._listen(self._tab.page, "requestfailed", self._ended)
+        self._listen(self._tab.page, "websocket", self._socket_opened)
+        if isinstance(target, StoredPage):
+            await self._serve(target)
+            return
+        await self._tab.route(None)
+        await self._limit_size()
+        if self._patterns:
+            self._listen(self._tab.session, "Fetch.requestPaused", self._paused)
+            await self._tab.session.send("Fetch.enable", {"patterns": self._patterns})
+
+    def stop(self) -> None:
+        """Leave the tab to the next page."""
+        self._listening.close()
+
+    def _listen(self, source: Any, event: str, listener: Callable[[Any], Any]) -> None:
+        source.on(event, listener)
+        self._listening.callback(source.remove_listener, event, listener)
+
+    def _is_own_document(self, request: Request) -> bool:
+        with contextlib.suppress(Error):
+            return request.is_navigation_request() and request.frame is self._tab.page.main_frame
+        return False
+
+    def _started(self, request: Request) -> None:
+        path = request.url.partition("?")[0]
+        if request.resource_type == "eventsource":
+            self.has_socket = True
+        elif self._is_own_document(request):
+            self._awaited = {request}
+        elif request.resource_type in _BRINGS_CONTENT and self._asked[path] < _POLLED_AFTER:
+            self._awaited.add(request)
+
+    def _answered(self, response: Response) -> None:
+        if self._is_own_document(response.request):
+            self._replies.append(response)
+
+    def _ended(self, request: Request) -> None:
+        self._awaited.discard(request)
+        self._asked[request.url.partition("?")[0]] += 1
+        if request.failure and self._is_own_document(request):
+            self.failure = request.failure
+            # Such a document would stay "loading" until the deadline.
+            if _CUT_SHORT.search(request.failure):
+                self._abort(self.explain(request.failure))
+
+    def explain(self, message: str) -> PageError:
+        error, reply = failures.load_error(message), self.reply
+        # Chromium shows a page of its own for an error status that comes without a body.
+        if error.kind != "crashed" and reply and reply.status >= 400:
+            return failures.status_error(reply.status)
+        return error
+
+    def _socket_opened(self, _: object) -> None:
+        self.has_socket = True
+
+    async def _serve(self, stored: StoredPage) -> None:
+        opened = False
+
+        def answer(request: Request) -> Reply | None:
+            nonlocal opened
+            if request.is_navigation_request() and request.method != "GET":
+                return Reply(status=NO_CONTENT)
+            if not self._is_own_document(request):
+                return stored.resource(urldefrag(request.url).url, request.resource_type)
+            # A stored page stays where it is, whatever its scripts or a refresh ask for.
+            if opened:
+                return Reply(status=NO_CONTENT)
+            opened = True
+            return stored.reply
+
+        async def handle(route: Route) -> None:
+            with contextlib.suppress(Error):
+                if reply := answer(route.request):
+                    await route.fulfill(status=reply.status, headers=dict(reply.headers), body=reply.body)
+                elif stored.network and not self._options.offline and route.request.url.startswith("http"):
+                    await route.continue_()
+                else:
+                    await route.abort("blockedbyclient")
+
+        await self._tab.route(handle)
+
+    async def _limit_size(self) -> None:
+        """Count documents as they are unpacked, since a header may be absent or lie."""
+
+        def answered(event: dict[str, Any]) -> None:
+            if event["type"] == "Document":
+                self._document_bytes[event["requestId"]] = 0
+
+        def received(event: dict[str, Any]) -> None:
+            if (request := event["requestId"]) in self._document_bytes:
+                self._document_bytes[request] += event["dataLength"]
+                if self._document_bytes[request] > self._options.max_bytes:
+                    self._abort(too_large("the reply", self._options.max_bytes, "bytes"))
+
+        self._listen(self._tab.session, "Network.responseReceived", answered)
+        self._listen(self._tab.session, "Network.dataReceived", received)
+        await self._tab.session.send("Network.enable", {"maxTotalBufferSize": 1, "maxResourceBufferSize": 1})
+
+    @property
+    def _patterns(self) -> list[dict[str, str]]:
+        """The requests that wait until they are decided on."""
+        return [{"urlPattern": "*"}] if self._options.headers else []
+
+    async def _paused(self, event: dict[str, Any]) -> None:
+        try:
+            await self._decide(event)
+        except Exception as error:
+            # Mostly the request or its tab is gone. Raised, it would fail some other page's next call.
+            if refused := re.search(r"(Unsafe|Invalid) header.*", str(error)):
+                self._abort(
+                    UsageError(f"the browser will not send it ({refused[0]}). Leave that --header out.")
+                )
+
+    async def _decide(self, event: dict[str, Any]) -> None:
+        """Add the user's headers. Playwright's own ways would send them to other hosts too."""
+        url, extra, changes = event["request"]["url"], self._options.headers, {}
+        if event["resourceType"] == "Document":
+            self.own_url = self.own_url or url
+        if extra and self.own_url and may_share_headers(self.own_url, url):
+            pairs = [*event["request"]["headers"].items(), *extra.items()]
+            changes["headers"] = [*{n.lower(): {"name": n, "value": value} for n, value in pairs}.values()]
+        await self._tell("continueRequest", event, **changes)
+
+    async def _tell(self, command: str, event: dict[str, Any], **details: Any) -> dict[str, Any]:
+        return await self._tab.session.send(f"Fetch.{command}", {"requestId": event["requestId"], **details})

@@ -1,0 +1,55 @@
+"""Pages saved as snapshots or as the thesis's JSON, which every command reads without a browser."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from wres.core.errors import InputError, UsageError
+from wres.core.files import write_atomically
+from wres.loading.browser.options import BrowserOptions
+from wres.loading.sources.labelled import with_labels
+from wres.loading.sources.loader import Loaded, Source, load_sources
+from wres.page.snapshot import SUFFIX, Snapshot, write_snapshot
+from wres.page.thesis.writer import thesis_json
+
+_SUFFIXES = {"snapshot": SUFFIX, "thesis": ".json"}
+
+
+def capture_pages(
+    pages: Sequence[Source], out: Path, format: str | None, options: BrowserOptions
+) -> Iterator[list[Path] | InputError]:
+    """For each page the files that it gave. `out` is a folder or, for one page, a file."""
+    format = format or ("thesis" if out.suffix.lower() == ".json" else "snapshot")
+    if format not in _SUFFIXES:
+        raise UsageError(f"{format!r} is not a format of pages. Choose snapshot or thesis.")
+    named = out if out.suffix.lower() in _SUFFIXES.values() and not out.is_dir() else None
+    if named and len(pages) > 1:
+        raise UsageError(f"{out} holds one page, and {len(pages)} are named. Give -o a folder.")
+    folder = out.parent if named else out
+    for loaded in load_sources(pages, options):
+        written = []
+        try:
+            for snapshot in _snapshots(loaded):
+                path, named = named or _free_path(folder, snapshot.name, _SUFFIXES[format]), None
+                if format == "thesis":
+                    write_atomically(path, thesis_json(snapshot))
+                else:
+                    write_snapshot(snapshot, path)
+                written.append(path)
+            yield written
+        except InputError as error:
+            yield error
+
+
+def _snapshots(loaded: Loaded) -> Iterator[Snapshot]:
+    snapshot = loaded.required()
+    yield with_labels(snapshot, Path(loaded.source))
+    for following in loaded.rendered.following if loaded.rendered else ():
+        yield replace(snapshot, page=following.page)
+
+
+def _free_path(folder: Path, name: str, suffix: str) -> Path:
+    """An earlier snapshot may hold labels, so a name that Wres chooses never replaces one."""
+    paths = (folder / f"{name}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
+    return next(path for path in paths if not path.exists())

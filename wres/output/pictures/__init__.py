@@ -1,1 +1,0 @@
-"""Pictures of pages, with what was found drawn on them."""

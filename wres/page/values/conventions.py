@@ -1,0 +1,123 @@
+"""How a page's language writes numbers and dates. The facts are the Unicode CLDR's, through Babel."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from urllib.parse import urlsplit
+
+from babel import Locale, UnknownLocaleError
+from babel.core import get_global
+from babel.numbers import get_decimal_symbol, get_territory_currencies
+
+from wres.page.page import Page
+from wres.page.values.words import fold
+
+# Read on every page, since many declare no language or the wrong one. Earlier ones win a clash.
+COMMON_LANGUAGES = """en nl de fr es pt it ru pl sv da nb fi cs hu ro tr el uk sl sr_Latn id ar he zh ja ko
+th hi bg sr uz_Cyrl ar_SY ar_MA ar_TN"""
+# These endings are sold to the whole world, and say nothing of a country.
+_WORLDWIDE = ("io", "co", "ai", "tv", "me", "fm", "cc", "to", "gg", "ly")
+
+
+@dataclass(frozen=True)
+class Conventions:
+    language: str | None = None
+    decimal_mark: str | None = None
+    # Of `03/04/2021`. None where the language does not settle it, as in English of no named country.
+    day_first: bool | None = None
+    # The country's own, which settles what `$` or `kr` means, and how many decimals a bare price has.
+    currency: str | None = None
+    # The separators with which `21-03-04` starts with its year.
+    year_first: str = ""
+    # The language and the country, as `en-ZA`.
+    tag: str = ""
+    # Microdata and JSON-LD, where a point is always the decimal mark.
+    is_machine: bool = False
+
+
+MACHINE = Conventions("en", ".", is_machine=True)
+
+
+@lru_cache(maxsize=256)
+def conventions_for(tag: str, country: str = "") -> Conventions:
+    """`tag` is like `nl` or `pt-BR`; `country` stands in where it names none."""
+    language, *rest = re.split("[-_]", tag.strip().lower())
+    language = {"no": "nb", "iw": "he", "in": "id", "tl": "fil"}.get(language, language)
+    host_country = country.upper()
+    country = next((part for part in rest if len(part) == 2), country).upper()
+    currency = next(iter(get_territory_currencies(country or _likely(language)[-2:])), None)
+    locale = _locale(f"{language}_{country}") or _locale(language)
+    if locale is None:
+        return Conventions(day_first=_usual_in(country), currency=currency, tag=f"-{country}")
+    day_first, year_first = _date_order(locale)
+    # Publishing systems declare American English unless they are told otherwise.
+    if day_first is False and _usual_in(host_country):
+        day_first = None
+    mark = get_decimal_symbol(locale)
+    return Conventions(locale.language, mark, day_first, currency, year_first, f"{language}-{country}")
+
+
+def _likely(name: str) -> str:
+    """`sv_Latn_SE` for `sv` or `und_SE`."""
+    return get_global("likely_subtags").get(name, "")
+
+
+def _usual_in(country: str) -> bool | None:
+    locale = _locale(f"{_likely(f'und_{country}').partition('_')[0] or 'en'}_{country}")
+    return _date_order(locale)[0] if locale else None
+
+
+def _date_order(locale: Locale) -> tuple[bool | None, str]:
+    short, long = (
+        re.sub("'[^']*'|[^yMd]", "", locale.date_formats[width].pattern)[0] for width in ("short", "long")
+    )
+    if short != "y":
+        return None if str(locale) == "en" else short == "d", ""
+    # A form that starts with the year says nothing of one that ends with it; the order in words may.
+    return True if long == "d" else None, "-/." if long == "y" else "-"
+
+
+def conventions_of(page: Page) -> Conventions:
+    try:
+        ending = (urlsplit(page.url).hostname or "").rpartition(".")[2]
+    except ValueError:
+        ending = ""
+    is_country = len(ending) == 2 and ending not in _WORLDWIDE
+    tag = page.meta.get("lang") or page.meta.get("og:locale") or ""
+    return conventions_for(tag, {"uk": "gb"}.get(ending, ending) if is_country else "")
+
+
+@lru_cache(maxsize=256)
+def own_locales(tag: str) -> tuple[Locale, ...]:
+    """Of a `Conventions.tag`: the page's language there, then the country's own language and its English."""
+    language, _, country = tag.partition("-")
+    native = _likely(f"und_{country}").partition("_")[0]
+    names = (f"{language}_{country}", language, f"{native}_{country}", f"en_{country}")
+    return tuple(filter(None, map(_locale, dict.fromkeys(names))))
+
+
+def _locale(name: str) -> Locale | None:
+    if not re.fullmatch("[a-z]{2,3}(_[A-Z]{2})?", name):
+        return None
+    try:
+        locale = Locale.parse(name)
+    except UnknownLocaleError:
+        return None
+    # Babel would stand another country in for one that it does not know.
+    return locale if locale.territory == (name.partition("_")[2] or None) else None
+
+
+@cache
+def locales(language: str | None) -> tuple[Locale, ...]:
+    """The page's own language, then the common ones."""
+    names = dict.fromkeys([language or "en", *COMMON_LANGUAGES.split()])
+    return tuple(Locale.parse(name) for name in names)
+
+
+@cache
+def place_names(language: str | None) -> frozenset[str]:
+    """Countries and the cities that name time zones: folded, in the page's language and in English."""
+    own, english = Locale.parse(language or "en"), Locale("en")
+    countries = (name for locale in (own, english) for name in locale.territories.values())
+    cities = (zone.rpartition("/")[2].replace("_", " ") for zone in get_global("zone_territories"))
+    return frozenset(map(fold, (*countries, *cities)))

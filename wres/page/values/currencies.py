@@ -1,0 +1,146 @@
+"""Which currency a sign means. Codes and each country's own signs are the Unicode CLDR's, through Babel."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from babel import Locale
+from babel.core import get_global
+
+from wres.page.values.conventions import conventions_for, own_locales
+from wres.page.values.words import tidy
+
+# What pages write anywhere. The first currency is meant, unless the page's country uses another.
+_SURE = {
+    "USD CAD AUD NZD SGD HKD TWD": "$ ＄ dollar dollars",
+    "JPY CNY": "¥ ￥",
+    "GBP EGP SYP SDG SSP": "£ ￡",
+    "INR PKR LKR NPR MUR SCR": "Rs Rs. ₨",
+    # A crown is nobody's until the page names its country.
+    "? SEK NOK DKK ISK": "kr kr. Kr Kr. :-",
+    "? XOF XAF": "CFA FCFA",
+    "EUR": "€ euro euros Euro Euros Eur eur евро",
+    "USD": "US$ U$S U$D $US",
+    "CAD": "C$ CA$ CDN$",
+    "AUD": "A$ AU$",
+    "NZD": "NZ$",
+    "HKD": "HK$",
+    "SGD": "S$",
+    "TWD": "NT$",
+    "MXN": "MX$",
+    "BRL": "R$",
+    "CHF": "Fr. SFr.",
+    "JPY": "円",
+    "CNY TWD": "元 RMB",
+    "KRW": "₩ 원",
+    "INR": "₹ रु",
+    "RUB": "₽ рублей",
+    "UAH": "₴ грн грн.",
+    "PLN": "zł",
+    "CZK": "Kč",
+    "HUF": "Ft",
+    "RON MDL": "lei Lei",
+    "BGN": "лв лв.",
+    "HRK": "kn",
+    "RSD": "din din. дин дин.",
+    "TRY": "₺ TL",
+    "ILS": '₪ ש"ח ש״ח',
+    "SAR QAR OMR YER": "ريال",
+    "AED MAD": "درهم",
+    "EGP SDG": "جنيه",
+    "THB": "฿ บาท",
+    "VND": "₫ đ VNĐ",
+    "IDR": "Rp Rp.",
+    "MYR": "RM",
+    "PHP": "₱",
+    "NGN": "₦",
+    "KZT": "₸",
+    "BDT": "৳ Tk Tk. টাকা",
+    "PEN": "S/ S/.",
+    "RUB BYN": "руб руб. р.",
+    "? KWD TND JOD BHD IQD DZD LYD": "دينار",
+    "IRR": "ریال ﷼",
+    "KES": "KSh Ksh KSH",
+    "TZS": "TSh Tsh",
+    "UGX": "USh Ush",
+    "UZS": "сум сўм so'm soʻm",
+    "KGS": "сом ⃀",
+    "GHS": "₵ GH₵ GH¢",
+    "GEL": "₾",
+    "AMD": "֏ դր դր.",
+    "AZN": "₼",
+    "MNT": "₮",
+    "CRC": "₡",
+    "PYG": "₲",
+    "LAK": "₭",
+    "KHR": "៛",
+    "AFN": "؋",
+    # The toman, ten rials, has no code.
+    "?": "تومان",
+}
+# These are letters of other things too: `R8`, `Q3`, `DT 770`.
+_DOUBTFUL = {
+    "ZAR": "R",
+    "GTQ": "Q Q.",
+    "? BWP PHP": "P",
+    "? ZMW MMK PGK MWK": "K Ks",
+    "HNL": "L L.",
+    "NGN": "N",
+    "RUB BYN": "р Р",
+    "? BOB VES": "Bs Bs.",
+    "PYG": "Gs Gs.",
+    "? ETB BYN": "Br Birr",
+    "ALL": "Lek Lekë lekë",
+    "TND": "DT dt",
+    "DZD": "DA",
+    "? MAD AED": "DH Dh dh Dhs DHS",
+    "KWD": "KD",
+    "BHD": "BD",
+    "JOD": "JD",
+    "OMR": "RO",
+    "QAR": "QR",
+    "SAR": "SR",
+    "EGP": "LE L.E",
+    "PLN": "zl",
+}
+# Codes that are words, makes or units too.
+_DOUBTFUL_CODES = "ALL AMD BOB BSD CUP CVE DOP ERN GIP KGS LAK MOP SDG SOS SSP SVC TMT TOP WST XCD"
+
+
+class Sign(NamedTuple):
+    currency: str | None
+    # By itself it makes a number an amount of money.
+    is_sure: bool
+
+
+def _codes() -> set[str]:
+    """Those of legal tender, with those that were given up lately."""
+    return {
+        code
+        for currencies in get_global("territory_currencies").values()
+        for code, _, until, is_tender in currencies
+        if is_tender and (until is None or until >= (2023,))
+    }
+
+
+def _symbols(locale: Locale, codes: set[str]) -> dict[str, str]:
+    symbols = {tidy(symbol): code for code, symbol in locale.currency_symbols.items() if code in codes}
+    return symbols | {symbol.rstrip("."): code for symbol, code in symbols.items()}
+
+
+@lru_cache(maxsize=64)
+def signs_for(tag: str) -> dict[str, Sign]:
+    """Every sign that a page of this `Conventions.tag` may use."""
+    local, codes = conventions_for(tag).currency, _codes()
+    signs = {code: Sign(code, code == local or code not in _DOUBTFUL_CODES) for code in codes}
+    for locale in (Locale("en"), Locale("ar")):
+        signs |= {
+            symbol: Sign(code, True) for symbol, code in _symbols(locale, codes).items() if symbol != code
+        }
+    for table in (_DOUBTFUL, _SURE):
+        for currencies, symbols in table.items():
+            meanings = currencies.split()
+            meant = local if local in meanings else meanings[0].strip("?") or None
+            signs |= dict.fromkeys(symbols.split(), Sign(meant, table is _SURE or local in meanings))
+    for locale in own_locales(tag):
+        signs |= {symbol: Sign(local, True) for symbol in _symbols(locale, {local or ""}) if symbol}
+    return signs

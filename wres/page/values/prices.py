@@ -1,0 +1,115 @@
+"""Amounts of money, with their currencies."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from babel.numbers import get_currency_precision
+
+from wres.page.values.conventions import Conventions
+from wres.page.values.currencies import signs_for
+from wres.page.values.field import Field
+from wres.page.values.numbers import MULTIPLIER, NUMBER, as_thousands, joined, shown_mark, to_number
+
+_LETTER = "[A-Za-zÀ-я\u0621-\u064a]"
+_AMOUNT = re.compile(rf"(?P<number>{NUMBER})(?P<dash>[.,] ?[-–—=]+)?{MULTIPLIER}")
+_CENTS_AFTER_SIGN = re.compile(r"(?<![\d.,])(\d+)€(\d\d)(?![\d.,€])")
+_CENTS_ALONE = re.compile(r"(?<![\d.,])(\d\d?) ?¢")
+_PENCE = re.compile(r"(\d\d?)p")
+# With cents or thousands, a number beside a doubtful sign is money.
+_LIKE_MONEY = re.compile(r"[.,]\d\d$|[ .,]\d{3}$")
+# Their countries write three decimals after a comma, whatever the language.
+_COMMA_DINARS = ("TND", "LYD")
+_LONGEST_SIGN = 10
+
+
+class Amount(NamedTuple):
+    number: str
+    times: str | None
+    currency: str | None
+    # It has a currency's sign, or the dash of `12,-`.
+    is_money: bool
+    # With its sign.
+    text: str
+
+
+@lru_cache(maxsize=64)
+def _sign_patterns(tag: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """For a sign before a number, and for one after it, where a doubtful letter is sooner a unit."""
+    signs = signs_for(tag)
+    ordered = sorted(signs, key=len, reverse=True)
+    before = "|".join((f"(?<!{_LETTER})" if s[0].isalpha() else "") + re.escape(s) for s in ordered)
+    after = "|".join(re.escape(s) for s in ordered if signs[s].is_sure or not re.fullmatch(r"[A-Z]\.?", s))
+    return re.compile(rf"({before}) ?$"), re.compile(rf" ?({after})(?!{_LETTER})")
+
+
+def amounts(text: str, tag: str = "") -> list[Amount]:
+    """Those that are marked as money; failing that, every number. `tag` is that of the `Conventions`."""
+    text = _CENTS_AFTER_SIGN.sub(r"\1,\2 €", joined(text))
+    text = _CENTS_ALONE.sub(lambda cents: f"$0.{cents[1]:0>2}", text)
+    signs, (sign_before, sign_after) = signs_for(tag), _sign_patterns(tag)
+    matches = list(_AMOUNT.finditer(text))
+    found, taken = [], 0
+    for match, following in zip(matches, [*matches[1:], None], strict=False):
+        before = sign_before.search(text, max(taken, match.start() - _LONGEST_SIGN), match.start())
+        # The `K` of `50 Kč` or of Myanmar's kyat multiplies nothing.
+        early = sign_after.match(text, match.end("number")) if match["times"] and not before else None
+        after = early or sign_after.match(text, match.end())
+        # In `2 for $5` or `3 $5` the sign belongs to the number that it touches.
+        if after and following and after.end() == following.start() and (before or after[0][0] == " "):
+            after = None
+        # Of two signs, only a code says more than the first.
+        if before and after and signs[before[1]].is_sure and signs[after[1]] != (after[1], True):
+            after = None
+        taken = (after or match).end()
+        sign = signs[written[1]] if (written := after or before) else None
+        is_money = match["dash"] or (sign and (sign.is_sure or _LIKE_MONEY.search(match["number"])))
+        if written and len(written[1]) == 1 and written[1].isascii() and written[1].isalpha():
+            is_money = is_money and not text[taken : taken + 1].isalnum()
+        times, shown = None if early else match["times"], text[(before or match).start() : taken]
+        found.append(Amount(match["number"], times, sign.currency if sign else None, bool(is_money), shown))
+    return [amount for amount in found if amount.is_money] or found
+
+
+def _decimal_mark(literals: Sequence[str], currency: str | None, conventions: Conventions) -> str | None:
+    """None means that three digits after a mark are thousands, as they are in nearly every price."""
+    mark = conventions.decimal_mark
+    if shown := shown_mark(literals) or (conventions.is_machine and "."):
+        return shown
+    digits = get_currency_precision(currency or conventions.currency or "XXX")
+    if digits == 3:
+        is_local = conventions.language != "en" or conventions.currency in _COMMA_DINARS
+        takes_comma = mark == "," or (is_local and (currency or conventions.currency) in _COMMA_DINARS)
+        return "," if takes_comma and not any("." in literal for literal in literals) else "."
+    like_fuel = mark and all(re.fullmatch(rf"\d{re.escape(mark)}\d\d[1-9]", literal) for literal in literals)
+    return mark if like_fuel and digits and len(literals) > 1 else None
+
+
+def _first_amount(text: str, tag: str) -> Amount | None:
+    found = amounts(f"£0.{pence[1]:0>2}" if (pence := _PENCE.fullmatch(text)) else text, tag)
+    return found[0] if found and (found[0].is_money or len(found) == 1) else None
+
+
+def read_prices(texts: Sequence[str], conventions: Conventions) -> list[Field | None]:
+    """Of a range, the first amount. A cell without a sign has its column's currency."""
+    firsts = [_first_amount(text, conventions.tag) for text in texts]
+    named = {amount.currency for amount in firsts if amount and amount.currency}
+    shared = next(iter(named)) if len(named) == 1 else None
+    # Each currency has its own number of decimals.
+    literals = [amount.number for amount in firsts if amount]
+    marks = {currency: _decimal_mark(literals, currency, conventions) for currency in (*named, None)}
+
+    def read(text: str, amount: Amount) -> Field | None:
+        currency = amount.currency or shared
+        number = to_number(amount.number, marks[currency] or as_thousands(amount.number), amount.times)
+        sign = -1 if re.match(r"[-−](?! )", text) else 1
+        return None if number is None else Field(text, sign * float(number), currency)
+
+    return [read(text, amount) if amount else None for text, amount in zip(texts, firsts, strict=True)]
+
+
+def currency_in(text: str, conventions: Conventions) -> str | None:
+    """The currency that a header such as `Price (€)` names."""
+    signs = (signs_for(conventions.tag).get(word) for word in re.split(r"[\s()\[\],]+", text))
+    return next((sign.currency for sign in signs if sign and sign.is_sure), None)

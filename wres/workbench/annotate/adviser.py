@@ -1,0 +1,51 @@
+"""What the models think of a page."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from wres.extraction.columns.cells import AlignedItems
+from wres.extraction.extractor import Extractor
+from wres.extraction.ranking import stages
+from wres.extraction.ranking.measures.layout import type_measures
+from wres.extraction.relevancy.filter import judge
+from wres.page.labels import RANKING_TYPES, REJECT_REASONS, Labels
+from wres.page.page import Page
+from wres.workbench.annotate.labelling.draft import Draft, Edit, draft_of
+
+
+@dataclass(frozen=True)
+class Adviser:
+    # None: the user labels unaided.
+    extractor: Extractor | None = None
+
+    @cached_property
+    def reader(self) -> Extractor:
+        """Reads the values in labelled items, which takes a model even where none is asked for labels."""
+        return self.extractor or Extractor()
+
+    def suggest(self, page: Page) -> Edit:
+        if self.extractor is None:
+            return Edit(Draft())
+        if rankings := self.extractor.find(page):
+            note = (
+                f"Suggested by the model, {rankings[0].confidence:.0%} sure. Save it, or click what is wrong."
+            )
+            return Edit(draft_of(page, Labels(rankings[0], relevant=True)), note=note)
+        if (verdict := judge(page, self.extractor.filter)).relevant:
+            return Edit(Draft(), note="The model finds no ranking.")
+        reason = verdict.reason if verdict.reason in REJECT_REASONS else None
+        return Edit(Draft(verdict="reject", reason=reason), note="The filter would reject this page.")
+
+    def confidence(self, page: Page) -> float | None:
+        """In the best ranking, however low: the user has named the page as one to learn from."""
+        if self.extractor is None:
+            return None
+        rankings = self.extractor.find(page) or replace(self.extractor, min_confidence=0.0).find(page)
+        return rankings[0].confidence if rankings else 0.0
+
+    def ranking_type(self, page: Page, draft: Draft) -> str | None:
+        """The user's choice, else a guess. The items must not overlap."""
+        if draft.type or self.extractor is None or len(draft.items) < 2:
+            return draft.type
+        measures = type_measures(AlignedItems(page, sorted(draft.items, key=lambda item: item.element)))
+        return RANKING_TYPES[int(stages.TYPE.probabilities(self.extractor.model, measures)[0].argmax())]

@@ -1,0 +1,203 @@
+"""What a spec's `dataset` and `featureSets` name, as tables. Every feature set gets the same rows."""
+
+import hashlib
+from collections import Counter
+from dataclasses import dataclass, replace
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+
+from wres.core.errors import UsageError
+from wres.features.own import load_own_features
+from wres.features.registry import FeatureSet
+from wres.features.sets import feature_set
+from wres.features.thesis.general import with_all_tags
+from wres.learning.dataset.balance import background_class, balanced_rows, subsample_rows
+from wres.learning.dataset.folders.pages import load_pages
+from wres.learning.dataset.folds import Rows
+from wres.learning.dataset.rows import build_table
+from wres.learning.dataset.table import Table
+from wres.page.snapshot import Snapshot
+from wres.workbench.experiment.data.feature_tables import FeatureTables, RowSource
+from wres.workbench.experiment.data.frozen import frozen_pages, read_frozen, read_manifest
+from wres.workbench.experiment.data.table_files import (
+    ALL_COLUMNS,
+    column_sets,
+    columns_of,
+    read_table_file,
+    with_chosen_columns,
+)
+from wres.workbench.experiment.results.classification import DatasetSummary
+from wres.workbench.experiment.spec.base import pages_folder
+from wres.workbench.experiment.spec.classification import Balance, ClassificationSpec, Validation
+from wres.workbench.experiment.spec.dataset import Dataset, DataSource
+
+
+@dataclass(frozen=True, eq=False)
+class Inputs:
+    columns: list[FeatureTables]
+    summary: DatasetSummary
+    # The user's, by name.
+    own_features: dict[str, FeatureSet]
+
+    @property
+    def snapshots(self) -> list[Snapshot]:
+        return self.columns[0].source.snapshots
+
+
+def with_pages(spec: ClassificationSpec, folder: Path, pages: Path) -> ClassificationSpec:
+    """The spec on other pages. Frozen tables say how they were made, and are made so again."""
+    if len(spec.datasets) > 1:
+        raise UsageError("--pages takes the place of one 'dataset', and the spec has several. Leave it out.")
+    dataset = spec.dataset
+    changes: dict[str, object] = {}
+    manifest = read_manifest(folder / dataset.frozen) if dataset.frozen else None
+    if manifest:
+        made = manifest.dataset
+        changes["feature_sets"] = spec.feature_sets or [manifest.feature_set]
+        if made.balance_seed is not None:
+            changes["balance"] = Balance(draws=made.draws, seed=made.balance_seed)
+    kept = {"max_items_per_page", "all_tags", "all_elements"}
+    given = (manifest or dataset).model_dump(include=kept, by_alias=True)
+    given |= {"pages": str(pages.resolve()), "sample": dataset.sample}
+    return spec.model_copy(update=changes).on(Dataset.model_validate(given))
+
+
+def load_inputs(spec: ClassificationSpec, folder: Path) -> Inputs:
+    loaded = (load_own_features(reference, folder) for reference in spec.features)
+    own = {features.name: features for features in loaded}
+    columns, summary = (_from_frozen if spec.dataset.frozen else _from_source)(spec, folder, own)
+    for validation in spec.validation:
+        _add_test_set(validation, columns, spec, folder)
+    hashes = {each.name: [table.digest for table in each.draws] for each in columns}
+    tests = [table.digest for each in columns for tables in each.tests.values() for table in tables]
+    summary.hash = hashlib.sha256("".join(chain(*hashes.values(), tests)).encode()).hexdigest()
+    summary.table_hashes = hashes
+    summary.attributes = {each.name: len(each.draws[0].attributes) for each in columns}
+    if name := spec.dataset.name:
+        summary.name, summary.classes = name, list(columns[0].draws[0].classes)
+    return Inputs([replace(each, dataset=name) for each in columns], summary, own)
+
+
+def _feature_sets(
+    spec: ClassificationSpec, own: dict[str, FeatureSet], table: Table | None
+) -> list[FeatureSet]:
+    """Empty where a table is to be used as it is."""
+    default = ["thesis", *(f"thesis+{name}" for name in own)] if table is None or own else []
+    known = own if table is None else column_sets(table) | own
+    try:
+        return [feature_set(name, known) for name in spec.feature_sets or default]
+    except UsageError as error:
+        raise UsageError(f"'featureSets': {error}") from None
+
+
+def _from_source(
+    spec: ClassificationSpec, folder: Path, own: dict[str, FeatureSet]
+) -> tuple[list[FeatureTables], DatasetSummary]:
+    dataset, snapshots = spec.dataset, _snapshots(spec.dataset, folder)
+    file = read_table_file(dataset, dataset, folder) if dataset.pages is None else None
+    sets = _feature_sets(spec, own, file)
+    if dataset.pages_of:
+        snapshots = frozen_pages(folder / dataset.pages_of, snapshots)
+    if dataset.all_tags:
+        ranked = [snapshot.page for snapshot in snapshots if snapshot.labels.ranking]
+        sets = [with_all_tags(each, ranked) for each in sets]
+    wanted: list[FeatureSet | None] = [*sets] or [None]
+    tables = [
+        _page_table(snapshots, each, dataset) if file is None else columns_of(file, each, dataset.location)
+        for each in wanted
+    ]
+    source = RowSource(_drawn_rows(tables[0], spec.balance, dataset.sample), snapshots)
+    columns = [
+        FeatureTables(features.name if features else ALL_COLUMNS, source.drawn(table), source, features)
+        for features, table in zip(wanted, tables, strict=True)
+    ]
+    return columns, _summary(tables[0], dataset, spec.balance)
+
+
+def _summary(whole: Table, dataset: Dataset, balance: Balance | None) -> DatasetSummary:
+    balanced = balance and whole.take(balanced_rows(whole.labels, balance.seed, 0, background_class(whole)))
+    pages = whole.origin.pages if whole.origin else ()
+    unsampled = len(balanced) if balanced and balance and not balance.training_only else len(whole)
+    return DatasetSummary(
+        source=dataset.location,
+        hash="",
+        pages=len(pages) or None,
+        sites=len({page.site for page in pages}) or None,
+        pages_by_type=Counter(page.ranking_type for page in pages if page.ranking_type),
+        label_counts=_label_counts(whole),
+        balanced_label_counts=_label_counts(balanced) if balanced else {},
+        subsample_rows=dataset.sample if dataset.sample and dataset.sample < unsampled else None,
+        draws=balance.draws if balance else 1,
+        balance_seed=balance.seed if balance else None,
+        balanced_training_only=bool(balance and balance.training_only),
+    )
+
+
+def _from_frozen(
+    spec: ClassificationSpec, folder: Path, own: dict[str, FeatureSet]
+) -> tuple[list[FeatureTables], DatasetSummary]:
+    location, sample = spec.dataset.location, spec.dataset.sample
+    manifest = read_manifest(folder / location)
+    wholes = [with_chosen_columns(table, spec.dataset) for table in read_frozen(folder / location, manifest)]
+    source = RowSource([rows for table in wholes for rows in _drawn_rows(table, None, sample)], [])
+    draws = [table.take(rows) if sample else table for table, rows in zip(wholes, source.rows, strict=True)]
+    summary = manifest.dataset.model_copy(update={"source": location, "name": None})
+    if len(draws[0]) < len(wholes[0]):
+        summary.subsample_rows = sample
+    columns = [
+        FeatureTables(each.name, [columns_of(table, each, location) for table in draws], source, each)
+        for each in _feature_sets(spec, own, draws[0])
+    ]
+    is_whole = not spec.dataset.columns and not spec.dataset.ignore
+    return columns or [FeatureTables(manifest.feature_set if is_whole else "chosen", draws, source)], summary
+
+
+def _add_test_set(
+    validation: Validation, all_columns: list[FeatureTables], spec: ClassificationSpec, folder: Path
+) -> None:
+    if not (given := validation.test):
+        return
+    snapshots = _snapshots(given, folder)
+    for columns in all_columns:
+        train = columns.draws[0]
+        if given.pages is None:
+            file = read_table_file(given, spec.dataset, folder, like=train)
+            table = columns_of(file, columns.features, given.location)
+        else:
+            table = _page_table(snapshots, columns.features, spec.dataset)
+        if (table.attributes, table.classes) != (train.attributes, train.classes):
+            raise UsageError(
+                f"the test set {given.location} has other attributes or classes than the dataset. "
+                "Write both with one header."
+            )
+        rows = _drawn_rows(table, spec.balance, None)
+        source = RowSource(rows * (len(columns.draws) // len(rows)), snapshots)
+        columns.tests[validation.label], columns.test_sources[validation.label] = source.drawn(table), source
+
+
+def _snapshots(source: DataSource, folder: Path) -> list[Snapshot]:
+    return [] if source.pages is None else load_pages(pages_folder(source.pages, folder))
+
+
+def _page_table(snapshots: list[Snapshot], features: FeatureSet | None, dataset: Dataset) -> Table:
+    chosen = features or feature_set("thesis")
+    return build_table(snapshots, chosen, dataset.max_items_per_page, cache=True, hidden=dataset.all_elements)
+
+
+def _drawn_rows(table: Table, balance: Balance | None, sample: int | None) -> list[Rows]:
+    def sampled(rows: Rows) -> Rows:
+        seed = balance.seed if balance else 1
+        return rows[subsample_rows(table.labels[rows], sample, seed)] if sample else rows
+
+    if balance is None or balance.training_only:
+        return [sampled(np.arange(len(table)))] * (balance.draws if balance else 1)
+    background = background_class(table)
+    return [
+        sampled(balanced_rows(table.labels, balance.seed, draw, background)) for draw in range(balance.draws)
+    ]
+
+
+def _label_counts(table: Table) -> dict[str, int]:
+    return dict(zip(table.classes, table.class_counts.tolist(), strict=True))

@@ -1,0 +1,66 @@
+"""A dataset that is a table already: reading it, and choosing among its columns."""
+
+from functools import partial
+from pathlib import Path
+
+from wres.core.errors import UsageError, suggestion
+from wres.features.registry import Column, Feature, FeatureSet
+from wres.learning.dataset.files.csv_reader import read_csv
+from wres.learning.dataset.table import Table
+from wres.page.page import Page
+from wres.workbench.experiment.data.table_cache import cached_arffs
+from wres.workbench.experiment.spec.dataset import Dataset, DataSource
+
+# The name of the feature set that has every column of a table.
+ALL_COLUMNS = "all"
+
+
+def read_table_file(source: DataSource, dataset: Dataset, folder: Path, like: Table | None = None) -> Table:
+    """`source` is the dataset itself, or a test set that is to be `like` the dataset's table."""
+    path, class_name = folder / Path(source.location).expanduser(), source.class_name or dataset.class_name
+    if source.csv is None:
+        [table] = cached_arffs([path], class_name)
+        table = with_chosen_columns(table, dataset)
+    else:
+        table = read_csv(path, str(class_name), partial(_chosen, dataset), like)
+    if not len(table) or not table.attributes:
+        raise UsageError(f"{path}: it needs a row with a class, and a column beside the class. Add them.")
+    return table
+
+
+def with_chosen_columns(table: Table, dataset: Dataset) -> Table:
+    if not dataset.columns and not dataset.ignore:
+        return table
+    return table.select(_chosen(dataset, [each.name for each in table.attributes]))
+
+
+def _chosen(dataset: Dataset, names: list[str]) -> list[str]:
+    for key, given in (("columns", dataset.columns), ("ignore", dataset.ignore)):
+        if unknown := [name for name in given if name not in (*names, dataset.class_name)]:
+            cure = suggestion(unknown[0], names)
+            raise UsageError(f"{key!r}: {dataset.location} has no column {unknown[0]!r}. {cure}")
+    return [name for name in names if name in (dataset.columns or names) and name not in dataset.ignore]
+
+
+def column_sets(table: Table) -> dict[str, FeatureSet]:
+    """Each column as a set and a family of its own, so that `all-age` and `age+income` are feature sets."""
+    features = tuple(Feature(each.name, each.name, _from_a_file, each.values) for each in table.attributes)
+    return {each.name: FeatureSet(each.name, (each,)) for each in features} | {
+        ALL_COLUMNS: FeatureSet(ALL_COLUMNS, features)
+    }
+
+
+def _from_a_file(page: Page) -> Column:
+    raise UsageError("it is a column of a table, and cannot be computed from a page. Test on a table")
+
+
+def columns_of(table: Table, features: FeatureSet | None, source: str) -> Table:
+    if features is None:
+        return table
+    present = {attribute.name for attribute in table.attributes}
+    if missing := [name for name in features.names if name not in present]:
+        raise UsageError(
+            f"{source} has no attribute {missing[0]!r} of the feature set {features.name}, and features are "
+            "computed from pages. Give the dataset as 'pages', or remove 'features' and 'featureSets'."
+        )
+    return table.select(features.names)

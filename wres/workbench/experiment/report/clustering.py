@@ -1,0 +1,139 @@
+"""The report of the task `clustering`, with Aljabary's Tables 12 to 14 and Figures 29 and 30."""
+
+from statistics import fmean
+
+from wres.workbench.experiment.report.document import (
+    Cell,
+    ColumnGroup,
+    Document,
+    Folded,
+    Plot,
+    ReportTable,
+    Section,
+    number,
+    ranged,
+)
+from wres.workbench.experiment.report.plots import curves
+from wres.workbench.experiment.results.clustering import ClusteringResults, PageDistances
+from wres.workbench.experiment.stats.published import Publication, publication
+from wres.workbench.experiment.stats.significance import site_interval
+
+_THESIS_PAGES = ("WP1", "WP2", "WP3")
+# The rows of Table 14, and where ours are.
+_ROWS = {
+    "Clusters": "clusters",
+    "XPaths": "xpaths",
+    "Largest cluster": "largest",
+    "Smallest cluster": "smallest",
+    "Mean cluster size": "mean",
+    "Median cluster size": "median",
+    "Irrelevant XPaths": "irrelevant",
+    "Relevant XPaths": "relevant",
+    "Relevant types": "classes",
+    "Percentage purity": "percentage_purity",
+    "Purity (%)": "percent_purity_of_relevant",
+}
+_METHOD = (
+    "Every method clusters the whole cleaned page and sees no label. Each labelled part or field is a class; "
+    "all else is `other`, which counts against a cluster that holds labelled elements. Figures are means "
+    "over pages, with 95% intervals from resampling sites."
+)
+
+
+def report_document(results: ClusteringResults) -> Document:
+    thesis = publication(results.compare_with)
+    best = max(results.methods, key=lambda method: results.mean(method, "f1"))
+    outcomes = (
+        f"{method} has purity {results.mean(method, 'purity'):.3f} "
+        f"and pairwise F1 {results.mean(method, 'f1'):.3f}"
+        for method in dict.fromkeys([best, "d2"])
+        if method in results.methods
+    )
+    notes = [_METHOD, *([thesis.note] if thesis else [])]
+    sections = [
+        Section("Methods", [_methods(results)]),
+        Section("Beside the thesis", _thesis_tables(results, thesis) if thesis else []),
+        Section("Distances", _charts(results.distances) if results.distances else []),
+        Section("Pages", [Folded(f"Each page by {best}, the worst first", [_pages(results, best)])]),
+    ]
+    return Document(results.name, [f"On {len(results.pages)} pages, {'; '.join(outcomes)}."], notes, sections)
+
+
+def _mean_of(values: list[float], sites: list[str]) -> Cell:
+    return ranged(fmean(values), *site_interval(values, sites, fmean))
+
+
+def _methods(results: ClusteringResults) -> ReportTable:
+    sites = [page.site for page in results.pages]
+    rows: list[list[Cell]] = [
+        [
+            method,
+            *(_mean_of(results.values(method, each), sites) for each in ("purity", "f1")),
+            *(number(results.mean(method, each), 3) for each in ("precision", "recall")),
+            *(number(results.mean(method, each), 1) for each in ("percentage_purity", "clusters")),
+        ]
+        for method in results.methods
+    ]
+    header = ["Method", "Purity", "Pairwise F1", "Precision", "Recall", "Percentage purity", "Clusters"]
+    return ReportTable("The methods, as measured.", header, rows, "methods")
+
+
+def _charts(charted: PageDistances) -> list[Plot]:
+    lines = {name.upper(): list(enumerate(values, 1)) for name, values in charted.values.items()}
+    return [
+        Plot(
+            f"figure-{figure}",
+            f"Like Figure {figure}: the XPath distances of the elements of {charted.page}, as {kind}.",
+            curves(lines, "element, in document order", "distance", style),
+        )
+        for figure, kind, style in ((29, "lines", "-"), (30, "points", "o"))
+        if all(lines.values())
+    ]
+
+
+def _pages(results: ClusteringResults, method: str) -> ReportTable:
+    rows: list[list[Cell]] = [
+        [page.name, *(number(getattr(page.methods[method], each), 3) for each in ("purity", "f1"))]
+        for page in sorted(results.pages, key=lambda page: page.methods[method].f1)
+    ]
+    return ReportTable(f"Pages by {method}", ["Page", "Purity", "Pairwise F1"], rows, "pages")
+
+
+def _thesis_tables(results: ClusteringResults, thesis: Publication) -> list[ReportTable]:
+    def grid(table: str, caption: str, measured: dict[str, list[float]], columns: list[str]) -> ReportTable:
+        published = thesis.tables[table]
+        rows: list[list[Cell]] = [
+            [
+                name,
+                *(_figure(published.figure(name, page)) for page in _THESIS_PAGES),
+                *(number(value, 2) for value in values),
+            ]
+            for name, values in measured.items()
+        ]
+        header: list[str | ColumnGroup] = [
+            "",
+            ColumnGroup("Published", _THESIS_PAGES),
+            ColumnGroup("Measured, mean of our pages", columns),
+        ]
+        return ReportTable(caption, header, rows, f"table-{table}", f"Table {table}", published.notes)
+
+    pages = results.pages
+    removal = {
+        "Before": [fmean(page.before for page in pages)],
+        "After": [fmean(page.after for page in pages)],
+        "Reduction (%)": [fmean(100 - 100 * page.after / max(page.before, 1) for page in pages)],
+    }
+    counts = {method.upper(): [results.mean(method, "clusters")] for method in results.methods}
+    shown: list[str] = [
+        method for method in ("d2", "default") if method in results.methods
+    ] or results.methods[:1]
+    figures = {name: [results.mean(method, figure) for method in shown] for name, figure in _ROWS.items()}
+    return [
+        grid("12", "XPaths before and after container removal.", removal, ["XPaths"]),
+        grid("13", "Clusters by method.", counts, ["Clusters"]),
+        grid("14", "The clusters in detail.", figures, shown),
+    ]
+
+
+def _figure(value: float | None) -> Cell:
+    return number(value, 0 if value is None or value.is_integer() else 2)

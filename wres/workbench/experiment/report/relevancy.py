@@ -1,0 +1,158 @@
+"""The report of the task `relevancy`, with Aljabary's Tables 5 and 7."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from wres.workbench.experiment.report.document import (
+    Cell,
+    ColumnGroup,
+    Document,
+    Folded,
+    ReportTable,
+    Section,
+    count,
+    number,
+    ranged,
+)
+from wres.workbench.experiment.results.relevancy import (
+    JudgedPage,
+    RelevancyResults,
+    auc,
+    f1,
+    reason_right,
+    recall,
+    rejected_recall,
+)
+from wres.workbench.experiment.stats.published import Publication, publication
+from wres.workbench.experiment.stats.significance import site_interval
+
+ALL = "all"
+_METHOD = (
+    "Each page is judged by a model that never saw its site. Recall and F1 are those of the relevant side. "
+    "The 95% intervals come from resampling sites. The default also learns from the generated pages that "
+    "ship with Wres, which are never scored."
+)
+
+
+Figure = Callable[[list[JudgedPage]], float | None]
+# A model, a language, and the pages that it judged in that language.
+Slice = tuple[str, str, list[JudgedPage]]
+_FIGURES: dict[str, Figure] = {
+    "Recall": recall,
+    "F1": f1,
+    "AUC": auc,
+    "Recall, rejected side": rejected_recall,
+    "Reason right": reason_right,
+}
+
+
+def _slices(results: RelevancyResults) -> Iterator[Slice]:
+    for model in results.models:
+        for language in [ALL] * (model.name == "default") + results.languages:
+            if pages := [page for page in model.pages if language in (ALL, page.language)]:
+                yield model.name, language, pages
+
+
+def report_document(results: RelevancyResults) -> Document:
+    thesis = publication(results.compare_with)
+    slices = list(_slices(results))
+    notes = [_METHOD, *(f"{model.name} failed: {model.reason}" for model in results.models if model.reason)]
+    notes += [f"{name} is left out: {reason}" for name, reason in results.left_out.items()]
+    if any(name != "default" for name, *_ in slices):
+        steps, words = results.spec["steps"], results.spec["words"]
+        notes.append(f"C1 and C2 stop after {steps:,} steps and read a page's first {words:,} words.")
+    if thesis:
+        notes.append(thesis.note)
+    figures: list[list[Cell]] = [
+        [name, language, *(_with_interval(each, pages) for each in _FIGURES.values())]
+        for name, language, pages in slices
+    ]
+    sections = [
+        Section(
+            "Results",
+            [ReportTable("The models, as measured.", ["Model", "Language", *_FIGURES], figures, "results")],
+        ),
+        Section("Beside the thesis", [_table_7(slices, thesis), _table_5(results, thesis)] if thesis else []),
+        Section("Confusion", [_confusion(slices), Folded("Pages judged wrongly", [_mistakes(results)])]),
+    ]
+    return Document(results.name, [_headline(slices)], notes, sections)
+
+
+def _with_interval(figure: Figure, pages: list[JudgedPage]) -> Cell:
+    if (value := figure(pages)) is None:
+        return number(None)
+    return ranged(value, *site_interval(pages, [page.site for page in pages], figure))
+
+
+def _headline(slices: list[Slice]) -> str:
+    if not slices:
+        return "No model could be trained."
+    name, language, pages = slices[0]
+    shown = (number(figure(pages), 3).text for figure in (f1, auc, rejected_recall))
+    return (
+        "On {} pages of unseen sites ({}), {} has F1 {}, AUC {} and recall {} on the rejected side.".format(
+            len(pages), "all languages" if language == ALL else language, name, *shown
+        )
+    )
+
+
+def _table_7(slices: list[Slice], thesis: Publication) -> ReportTable:
+    table = thesis.tables["7"]
+    measured = {f"{language} {name}": pages for name, language, pages in slices}
+    rows: list[list[Cell]] = []
+    for key in sorted(table.rows.keys() | measured.keys()):
+        values = [
+            (figure(measured.get(key, [])), scale) for figure, scale in ((recall, 100), (f1, 100), (auc, 1))
+        ]
+        published = [table.figure(key, column) for column in table.columns]
+        both = [*published, *(value and value * scale for value, scale in values)]
+        rows.append([*key.split(), *(number(each, 2) for each in both)])
+    columns = ["Recall (%)", "F1 (%)", "AUC"]
+    header: list[str | ColumnGroup] = [
+        "Language",
+        "Model",
+        ColumnGroup("Published", columns),
+        ColumnGroup("Measured", columns),
+    ]
+    return ReportTable("The relevancy filters.", header, rows, "table-7", "Table 7", table.notes)
+
+
+def _table_5(results: RelevancyResults, thesis: Publication) -> ReportTable:
+    table = thesis.tables["5"]
+    counts = {f"{name}, published": row for name, row in table.rows.items()}
+    for language in results.languages:
+        pages = {
+            page.name: page for model in results.models for page in model.pages if page.language == language
+        }
+        counts[f"{language}, ours"] = [
+            sum(page.relevant is side for page in pages.values()) for side in (True, False)
+        ]
+    rows: list[list[Cell]] = [[name, *map(count, [*row, sum(row)])] for name, row in counts.items()]
+    return ReportTable(
+        "The labelled pages.",
+        ["Pages", "Accepted", "Rejected", "Total"],
+        rows,
+        "table-5",
+        "Table 5",
+        table.notes,
+    )
+
+
+def _confusion(slices: list[Slice]) -> ReportTable:
+    cells = ((True, True), (True, False), (False, False), (False, True))
+    rows: list[list[Cell]] = []
+    for name, language, pages in slices:
+        found = Counter((page.relevant, page.is_right) for page in pages)
+        rows.append([name, language, *(count(found[cell]) for cell in cells)])
+    sides = [ColumnGroup(side, ["Accepted", "Rejected"]) for side in ("Relevant pages", "Junk")]
+    return ReportTable("Confusion", ["Model", "Language", *sides], rows, "confusion")
+
+
+def _mistakes(results: RelevancyResults) -> ReportTable:
+    rows: list[list[Cell]] = [
+        [model.name, page.name, "relevant" if page.relevant else page.reason or "junk", number(page.score, 2)]
+        for model in results.models
+        for page in model.pages
+        if not page.is_right
+    ]
+    return ReportTable("Mistakes", ["Model", "Page", "Label", "Score"], rows)

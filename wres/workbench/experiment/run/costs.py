@@ -1,0 +1,95 @@
+"""What a fold is expected to cost: to run cheap classifiers first, and to say how much time is left."""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from wres.learning.weka.classifiers import Classifier
+from wres.workbench.experiment.run.fold_job import FoldJob
+
+_ROWS = 8400
+_ATTRIBUTES = 50
+# Rough processor seconds for one fold of that size, and the power of the rows with which they grow.
+_COSTS = {
+    "ZeroR": (0.01, 1),
+    "OneR": (0.1, 1),
+    "DecisionStump": (0.1, 1),
+    "NaiveBayes": (0.15, 1),
+    "RandomTree": (0.1, 1),
+    "REPTree": (0.3, 1),
+    "BayesNet": (0.3, 1),
+    "HoeffdingTree": (0.5, 1),
+    "J48": (0.7, 1.2),
+    "IBk": (1.5, 2),
+    "RandomForest": (3, 1.2),
+    "PART": (3, 1.5),
+    "DecisionTable": (8, 1),
+    "JRip": (12, 1.5),
+    "SimpleLogistic": (26, 1),
+    "LibSVM": (30, 2),
+    "KStar": (36, 2),
+    "LWL": (40, 2),
+    "LMT": (63, 1.3),
+    "MultilayerPerceptron": (25, 1),
+}
+_UNKNOWN = (10, 1.2)
+
+
+def expected_seconds(job: FoldJob) -> float:
+    seconds, power = _COSTS.get(job.classifier.short_class_name, _UNKNOWN)
+    width = max(len(job.train_table.attributes), 1) / _ATTRIBUTES
+    return 0.02 + seconds * width * (len(job.split.train) / _ROWS) ** power
+
+
+def is_cheap(classifier: Classifier) -> bool:
+    return _COSTS.get(classifier.short_class_name, _UNKNOWN)[0] < 1
+
+
+def cheapest_first(jobs: Iterable[FoldJob]) -> list[FoldJob]:
+    """A classifier's folds stay together and in order, so that its rows fill one after another."""
+    by_classifier: dict[str, list[FoldJob]] = defaultdict(list)
+    for job in jobs:
+        by_classifier[job.classifier.name].append(job)
+    groups = sorted(by_classifier.values(), key=lambda group: max(map(expected_seconds, group)))
+    return [job for group in groups for job in group]
+
+
+class Forecast:
+    """Corrects the rough costs by what the folds of this run have taken."""
+
+    def __init__(self) -> None:
+        self._expected: dict[str, float] = defaultdict(float)
+        self._taken: dict[str, float] = defaultdict(float)
+
+    def learn(self, job: FoldJob, seconds: float) -> None:
+        self._expected[job.classifier.name] += expected_seconds(job)
+        self._taken[job.classifier.name] += seconds
+
+    def has_timed(self, job: FoldJob) -> bool:
+        return job.classifier.name in self._taken
+
+    def seconds(self, job: FoldJob) -> float:
+        if self.has_timed(job):
+            name = job.classifier.name
+            return expected_seconds(job) * self._taken[name] / self._expected[name]
+        # The first short folds time Java's warming up more than the machine, so they count for little.
+        trust = 20
+        return (
+            expected_seconds(job)
+            * (trust + sum(self._taken.values()))
+            / (trust + sum(self._expected.values()))
+        )
+
+    def seconds_left(self, spent: Mapping[FoldJob, float], slots: int) -> float:
+        """Until the last slot is free. `spent` has the open folds in their order, with their time so far."""
+        free_at = [0.0] * slots
+        for job, seconds in spent.items():
+            # A fold that is overdue is not about to end for that reason.
+            heapq.heapreplace(free_at, free_at[0] + max(self.seconds(job) - seconds, seconds / 4))
+        return max(free_at)
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{max(seconds, 1):.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 90 * 60 else f"{seconds / 3600:.1f} h"
