@@ -18,6 +18,8 @@ class Field:
     best: int | float | None = None
     # The header or label that the page shows for it.
     label: str | None = None
+    # The address that its text links to.
+    url: str | None = None
 
     def as_json(self) -> dict[str, Value]:
         return {key: value for key, value in vars(self).items() if value is not None}
