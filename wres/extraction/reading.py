@@ -13,10 +13,10 @@ from wres.learning.model.model import Model
 from wres.page.labels import PARTS, LabelledItem, LabelledRanking
 from wres.page.page import Page
 from wres.page.structure import content
+from wres.page.structure.wording import leading_rank
 from wres.page.xpath import xpath_of
 
 _ELLIPSIS = re.compile(r"\s*(\.\.\.|…)$")
-_LEADING_RANK = re.compile(r"(#\s*\d{1,4}[.:)]?|\d{1,4}\s?[.):])\s+(?=\S)")
 # Icon fonts draw with characters of the private use area, which mean nothing elsewhere.
 _ICON = re.compile("[\ue000-\uf8ff]")
 _SEPARATORS = " -–—:,·|"
@@ -64,8 +64,8 @@ def item_title(page: Page, item: LabelledItem) -> str | None:
         return None
     opens_item = item_text(page, item).startswith(page.text[item.title])
     shown = _without_icons(page.text[item.title])
-    if opens_item and (rank := _LEADING_RANK.match(shown)):
-        shown = shown[rank.end() :]
+    if opens_item:
+        shown = shown.removeprefix(leading_rank(shown)).lstrip()
     if (start := _ELLIPSIS.sub("", shown)) != shown and start:
         for longer in _tooltips(page, item):
             if (

@@ -82,3 +82,7 @@ class Labels:
     language: str | None = None
     # Where the page was found and how it was labelled.
     provenance: Mapping[str, str] = field(default_factory=dict)
+    # Every column worth keeping is labelled, so one without a label is noise.
+    complete: bool = False
+    # False where the page was saved without its style sheets.
+    styled: bool = True

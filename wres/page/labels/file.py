@@ -24,6 +24,8 @@ def labels_from_json(page: Page, document: Any, name: str) -> Labels:
             site=document.get("group") or document.get("site"),
             language=document.get("language"),
             provenance=provenance,
+            complete=bool(document.get("complete")),
+            styled=bool(document.get("styled", True)),
         )
 
 

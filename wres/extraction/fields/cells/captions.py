@@ -12,8 +12,7 @@ from wres.extraction.fields.knowledge import Knowledge
 from wres.extraction.fields.page_view import PageView, view_of
 from wres.page.labels import LabelledItem
 from wres.page.page import Page
-
-LABELLED = re.compile(r"([^\W\d][^:：|]{0,34}?) ?(?:：|:(?!//)(?<!\d:))\s*(.*)", re.DOTALL)
+from wres.page.structure.wording import split_label
 
 
 def add_captions(
@@ -73,12 +72,12 @@ def _add_labels(
     names: dict[int, str] = {}
     inside: list[tuple[Cell, str, str]] = []
     for cell in cells:
-        found = LABELLED.fullmatch(cell.reading) if ":" in cell.text or "：" in cell.text else None
-        if found and found[2]:
-            if cell.is_leaf or not LABELLED.search(found[2]):
-                inside.append((cell, found[1], found[2]))
+        found = split_label(cell.reading)
+        if found and found.value:
+            if cell.is_leaf or not split_label(found.value):
+                inside.append((cell, *found))
         elif found or (len(cell.text) < 36 and _is_term(view, cell)):
-            cell.is_label, names[cell.start] = True, found[1] if found else cell.text
+            cell.is_label, names[cell.start] = True, found.label if found else cell.text
     if names:
         for cell in cells:
             if (previous := before(cell)) and previous.is_label and not cell.is_label:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from wres.extraction.fields.cells import Cell
 from wres.extraction.fields.page_view import PageView
+from wres.page.structure.wording import leading_rank
 from wres.page.values.dates import find_date
 from wres.page.values.shapes import LONGEST_VALUE, shapes_of
 from wres.page.values.words import tidy
@@ -17,7 +18,6 @@ _NEXT_LABEL = re.compile(
     r"|(?<=[^\s:]) (?=[A-ZÀ-ÞА-Я]\w+ ?: |\w+：)"
 )
 _EDGES = " |·•‧・｜»,;–—\u200e\u200f\xa0"
-_LEADING_RANK = re.compile(r"#\d{1,4}(?= )|\d{1,4}(?:[.):](?= )|、)")
 _CLOSING_YEAR = re.compile(r"\((?:19|20)\d\d\)$")
 
 
@@ -46,8 +46,8 @@ def _cut(string: str, begin: int, end: int, language: str | None) -> list[tuple[
         date = find_date(run, language) if len(run) > 14 else None
         if date and date.year and date.day and not run[: date.start].rstrip().endswith((":", "：")):
             cuts = {cut for cut in cuts if not date.start < cut < date.stop} | {date.start, date.stop}
-        elif not date and (found := _LEADING_RANK.match(run)):
-            cuts.add(found.end())
+        elif not date and (rank := leading_rank(run)):
+            cuts.add(len(rank))
         if not (date and date.day) and _lists_values(run, language):
             cuts.update(end for comma in re.finditer(", ", run) for end in comma.span())
         if found := _CLOSING_YEAR.search(run):

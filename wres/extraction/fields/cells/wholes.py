@@ -5,14 +5,11 @@ from collections.abc import Sequence
 
 from wres.extraction.fields.cells import Cell, Cells
 from wres.extraction.fields.page_view import PageView
+from wres.page.structure.wording import CURRENCY_SIGN, LONGEST_AMOUNT, is_one_amount
 from wres.page.values.dates import find_date
 from wres.page.values.measures import SCALED
-from wres.page.values.numbers import only_number
 from wres.page.values.shapes import FOOTNOTE
 from wres.page.values.words import tidy, tokens
-
-_CURRENCY = re.compile(r"[$£¥\u20a0-\u20bf]")
-_ONE_STAR = re.compile(r"[★⭐]\ufe0f? [\d.,]+|[\d.,]+ [★⭐]\ufe0f?")
 
 
 def can_be_value(view: PageView, cell: Cell) -> bool:
@@ -24,17 +21,10 @@ def is_one_value(view: PageView, cell: Cell, element: int, language: str | None)
 
 
 def _is_one_amount(view: PageView, cell: Cell) -> bool:
-    """A sign, a fraction, a rating's scale or a range's ends may each have an element. None is a value."""
-    text = cell.reading
-    if len(text) > 30:
+    if len(cell.reading) > LONGEST_AMOUNT:
         return False
-    if _is_one_rating(view, cell):
-        return True
-    if " " in text and not _CURRENCY.search(text) and not _ONE_STAR.fullmatch(text):
-        return False
-    is_range = _CURRENCY.search(text) and "%" not in text and not view.holds_struck_digits(cell.element)
-    ends = re.split(r"(?<=.)[-–—](?=.*\d)", text, maxsplit=1) if is_range else [text]
-    return all(len(end) <= 20 and only_number(end) and sum(map(str.isalpha, end)) <= 2 for end in ends)
+    may_be_range = not view.holds_struck_digits(cell.element)
+    return _is_one_rating(view, cell) or is_one_amount(cell.reading, may_be_range=may_be_range)
 
 
 def _is_one_date(cell: Cell, element: int, language: str | None) -> bool:
@@ -55,7 +45,7 @@ def join_cents(view: PageView, columns: Sequence[Cells]) -> None:
     """`$19` and a raised `99` are one cell. Without a currency they may be a rating and its votes."""
     marked = (c for column in columns for c in column.cells if c.reading != c.text and not c.unseen)
     cents_at = dict(
-        filter(None, (view.cents_in(cell.element) for cell in marked if _CURRENCY.search(cell.text)))
+        filter(None, (view.cents_in(cell.element) for cell in marked if CURRENCY_SIGN.search(cell.text)))
     )
     cents_spans = {(view.start[cents], view.stop[cents]) for cents in cents_at.values()}
     for column in columns if cents_at else ():
