@@ -11,6 +11,7 @@ import typer
 from wres.cli.run import SOME_FAILED
 from wres.core.destination import AnyLine
 from wres.core.escaping import printable
+from wres.extraction.results.extraction import FAILURES
 
 _SECONDS_BETWEEN_LINES = 10
 
@@ -61,7 +62,7 @@ class Batch:
         from rich.console import Console
         from rich.progress import MofNCompleteColumn, Progress
 
-        self.done = self.failed = 0
+        self.done = self.failed = self.incomplete = 0
         self._progress = Progress(
             *Progress.get_default_columns(),
             MofNCompleteColumn(),
@@ -82,9 +83,12 @@ class Batch:
 
     def __exit__(self, raised: type[BaseException] | None, *_: object) -> None:
         self.finish()
-        if raised is None and self.failed:
-            if self.done > 1:
+        if raised is None and (self.failed or self.incomplete):
+            if self.failed and self.done > 1:
                 print(f"{self.failed} of {self.done} inputs failed.", file=sys.stderr)
+            if self.incomplete:
+                which = f"{self.incomplete} of {self.done} results are" if self.done > 1 else "the result is"
+                print(f"error: {which} incomplete, because a page failed. Try again later.", file=sys.stderr)
             raise typer.Exit(SOME_FAILED)
 
     def finish(self) -> None:
@@ -113,6 +117,7 @@ class Batch:
         """Pass output lines on, and take a step for each. A failed one has `error`, with a `message`."""
         for line in lines:
             self.step(line["error"]["message"] if "error" in line else None)
+            self.incomplete += not FAILURES.isdisjoint(line.get("missing", ()))
             for note in line.get("notes", ()):
                 print(printable(f"note: {line['source']}: {note}"), file=sys.stderr)
             yield line

@@ -14,14 +14,14 @@ from wres.extraction.objects.blocks import Json
 from wres.extraction.objects.page_objects import page_objects
 from wres.extraction.ranking import stages
 from wres.extraction.ranking.decode.continuation import continuation
-from wres.extraction.ranking.decode.rankings import find_rankings
+from wres.extraction.ranking.decode.rankings import MOST_RANKINGS, find_rankings
 from wres.extraction.reading import read_ranking
 from wres.extraction.recipe.applying.pages import apply_recipe
 from wres.extraction.recipe.file import Recipe, load_recipe
 from wres.extraction.recipe.making.examples import Examples, list_holding, located
 from wres.extraction.recipe.making.recipes import recipe_of
 from wres.extraction.relevancy import filter as relevancy
-from wres.extraction.results.extraction import Extraction, Failure, Item, Ranking
+from wres.extraction.results.extraction import Extraction, Failure, Item, Missing, Ranking
 from wres.extraction.results.joining import joined
 from wres.features.own import load_own_features
 from wres.learning.model.model import Model, default_model, load_model
@@ -137,10 +137,20 @@ class Extractor:
             from wres.extraction.results.overlay import LABEL_COLOURS, ranking_marks, write_overlay
 
             write_overlay(self.overlay, page, ranking_marks(found), rendered.screenshot, LABEL_COLOURS)
+        missing: list[Missing] = []
+        if len(found) >= MOST_RANKINGS:
+            missing.append("more-rankings")
+            notes.append(f"only the first {MOST_RANKINGS} lists are returned. Choose others with --within.")
         if found and rendered.following:
-            rankings[0] = joined(rankings[0], self._further_items(rendered, found[0], notes))
+            rankings[0] = joined(rankings[0], self._further_items(rendered, found[0], notes, missing))
         return Extraction(
-            source, page.url, page.title, tuple(rankings), notes=tuple(notes), fetched_at=rendered.fetched_at
+            source,
+            page.url,
+            page.title,
+            tuple(rankings),
+            notes=tuple(notes),
+            fetched_at=rendered.fetched_at,
+            missing=tuple(dict.fromkeys(missing)),
         )
 
     def _rankings(self, rendered: Rendered, notes: list[str]) -> tuple[list[LabelledRanking], list[Ranking]]:
@@ -160,7 +170,7 @@ class Extractor:
         return [found[self.ranking - 1]] if self.ranking else found
 
     def _further_items(
-        self, first: Rendered, ranking: LabelledRanking, notes: list[str]
+        self, first: Rendered, ranking: LabelledRanking, notes: list[str], missing: list[Missing]
     ) -> Iterator[Sequence[Item]]:
         for rendered in first.following:
             page, own = rendered.page, list[str]()
@@ -169,11 +179,13 @@ class Extractor:
                     yield self._rankings(rendered, own)[1][0].items
                 except InputError as error:
                     own.append(str(error))
+                    missing.append("next-page")
                 notes += [f"at {page.url}, {note}" for note in own]
             elif more := continuation(first.page, ranking, page, self.find(page, rendered.within)):
                 yield self.read(page, more).items
             else:
-                notes.append(f"the ranking does not go on at {page.url}")
+                notes.append(f"the next page, {page.url}, came back without the list")
+                missing.append("next-page")
 
     def make_recipe(self, loaded: Loaded, examples: Examples) -> Recipe:
         """From the page's labels, or else from what the model finds. The examples overrule both."""

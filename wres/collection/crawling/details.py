@@ -163,9 +163,10 @@ def _joined(extraction: Extraction, details: dict[str, Fields | Failure]) -> Ext
 
     rankings = tuple(replace(each, items=tuple(map(joined, each.items))) for each in extraction.rankings)
     items = [item for ranking in rankings for item in ranking.items]
-    notes = list(extraction.notes)
+    notes, missing = list(extraction.notes), extraction.missing
     if failed := [item.error for item in items if item.error]:
         notes.append(f"the pages of {len(failed)} of {len(items)} items failed, as {failed[0].message}")
+        missing = (*missing, "details")
     if unlinked := sum(item.url not in details for item in items):
         notes.append(f"{unlinked} of {len(items)} items link to no page of their own, and have no details.")
-    return replace(extraction, rankings=rankings, notes=tuple(notes))
+    return replace(extraction, rankings=rankings, notes=tuple(notes), missing=missing)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from wres.core.errors import SetupError, WresError
 from wres.extraction.results.rows import ItemColumns
@@ -10,6 +10,15 @@ from wres.page.values.field import Field
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+# What a result is known to lack:
+# next-page: the rest of the main list, because a further page or load failed or came without the list.
+# more-items: the rest of the main list, because a limit was reached, such as --follow or --limit.
+# more-rankings: further lists, because the page has more than Wres returns.
+# details: the fields of the items that have an `error`, because their detail pages failed.
+Missing = Literal["next-page", "more-items", "more-rankings", "details"]
+# These end a command with exit status 1. A limit does not.
+FAILURES: frozenset[Missing] = frozenset({"next-page", "details"})
 
 
 @dataclass(frozen=True)
@@ -71,10 +80,16 @@ class Extraction:
     title: str = ""
     rankings: tuple[Ranking, ...] = ()
     error: Failure | None = None
-    # Why there may be more items than these: scrolling that was cut short, a next page that failed.
+    # Sentences for people. Code reads `incomplete` and `missing`.
     notes: tuple[str, ...] = ()
     # ISO 8601. None for a saved page.
     fetched_at: str | None = None
+    missing: tuple[Missing, ...] = ()
+
+    @property
+    def incomplete(self) -> bool:
+        """Whether Wres knows that it missed something. `missing` says what."""
+        return bool(self.missing)
 
     @property
     def items(self) -> tuple[Item, ...]:
@@ -85,7 +100,9 @@ class Extraction:
         if self.error:
             return {"source": self.source, "error": dict(vars(self.error))}
         page = {"source": self.source, "url": self.url, "title": self.title, "fetchedAt": self.fetched_at}
-        line = page | {"rankings": [ranking.as_json() for ranking in self.rankings]}
+        line: dict[str, Any] = page | {"rankings": [ranking.as_json() for ranking in self.rankings]}
+        if self.missing:
+            line |= {"incomplete": True, "missing": list(self.missing)}
         return line | {"notes": list(self.notes)} if self.notes else line
 
     def to_pandas(self) -> "DataFrame":
