@@ -3,7 +3,7 @@ import pytest
 from tests.crawl.web import PUBLIC_ADDRESS, Server, StandInNetwork
 from wres.loading.net.addresses import is_on_site, may_share_headers
 from wres.loading.net.guard import Guard, Zone, may_reach, zone_of
-from wres.loading.net.politeness import retry_after
+from wres.loading.net.retries import retry_after
 from wres.loading.net.replies import Reply
 from wres.loading.net.robots import Rules, page_directives
 

@@ -95,7 +95,7 @@ class ClusterWorkers:
         except Exception:
             future.cancel()
             return Failed(
-                "worker-lost", f"{step.url}: its worker died. See the cluster's log.", is_passing=True
+                "worker-lost", f"{step.url}: its worker died. See the cluster's log.", is_transient=True
             )
 
     def _roll_call(self) -> None:

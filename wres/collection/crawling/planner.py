@@ -13,8 +13,8 @@ from wres.collection.crawling.steps import Outcome, Step, Visited, error_line
 from wres.core.escaping import printable
 from wres.loading.net.addresses import host_of, web_address
 from wres.loading.net.guard import Zone
-from wres.loading.net.politeness import ATTEMPTS, LONGEST_WAIT, backoff
 from wres.loading.net.replies import Failed, Moved
+from wres.loading.net.retries import LONGEST_WAIT, plan_retry
 from wres.loading.net.robots import Rules
 
 MAX_REDIRECTS = 10
@@ -105,11 +105,9 @@ class Planner:
             self.frontier.move(page, fallbacks[0], fallbacks=" ".join(fallbacks[1:]))
             return
         failures = page["failures"] + 1
-        pause = max(self._pause(step.url), fault.retry_after)
-        if fault.is_passing:
-            pause = max(pause, backoff(self._settings.delay, failures))
+        pause, again = plan_retry(fault, failures, self._pause(step.url))
         self._hosts.rest(page["host"], pause)
-        if fault.is_passing and failures < ATTEMPTS and pause <= LONGEST_WAIT:
+        if again:
             self.frontier.update(page["id"], failures=failures)
             return
         # Whether an address is barred depends on who links to it, so that answer is not kept.

@@ -13,9 +13,9 @@ from wres.loading.browser.rendered import CrawlRequest, NotShown, Rendered
 from wres.loading.net import robots
 from wres.loading.net.addresses import may_share_headers, origin_of, web_address
 from wres.loading.net.guard import Guard, Network, Zone
-from wres.loading.net.politeness import PASSING_FAULTS, PASSING_STATUSES, retry_after
 from wres.loading.net.proxy import NO_LOOKUPS_FLAG, GuardedProxy
 from wres.loading.net.replies import Failed, Moved, Reply
+from wres.loading.net.retries import TRANSIENT_KINDS, TRANSIENT_STATUSES, retry_after
 
 
 class GuardedBrowser:
@@ -81,12 +81,12 @@ class GuardedBrowser:
         except InputError as error:
             if error.kind == "too-large" and "bytes" in str(error):
                 return self._too_large(request.url), origin
-            return Failed(error.kind, f"{request.url}: {error}", error.kind in PASSING_FAULTS), origin
+            return Failed(error.kind, f"{request.url}: {error}", error.kind in TRANSIENT_KINDS), origin
 
     def _fault_in(self, url: str, reply: Reply) -> Failed:
         if not reply.is_success:
             message = f"{url}: the server answers {reply.status} {reply.reason[:60]}".strip() + "."
-            return Failed("http", message, reply.status in PASSING_STATUSES, retry_after(reply))
+            return Failed("http", message, reply.status in TRANSIENT_STATUSES, retry_after(reply))
         if not reply.is_html:
             return Failed(
                 "not-html", f"{url}: not an HTML page ({reply.media_type[:100] or 'no type given'})."

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from dataclasses import replace
 from typing import Any
 
 from playwright import async_api, sync_api
@@ -80,7 +81,7 @@ def _in_own_world() -> str:
 def _with_picture(answer: dict[str, Any], picture: bytes | None) -> Rendered:
     rendered = rendered_from(answer)
     is_live = rendered.page.url.startswith(("http:", "https:"))
-    return Rendered(rendered.page, None, picture, rendered.within, fetched_at=now() if is_live else None)
+    return replace(rendered, screenshot=picture, fetched_at=now() if is_live else None)
 
 
 def _unusable(error: sync_api.Error) -> PageError:

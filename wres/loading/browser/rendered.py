@@ -31,6 +31,15 @@ def stored_reply(body: bytes, content_type: str, status: int = 200) -> Reply:
 
 
 @dataclass(frozen=True)
+class Gap:
+    """A part of a list that is known to be missing."""
+
+    message: str
+    # False where a limit was reached, such as `follow` or `max_loads`.
+    is_failure: bool
+
+
+@dataclass(frozen=True)
 class StoredPage:
     """A page that is not fetched: a saved file, or a record in an archive."""
 
@@ -44,8 +53,8 @@ class StoredPage:
     address: str | None = None
     # False refuses all that `resource` does not answer.
     network: bool = True
-    # What the reader should know about the copy, such as that it is cut short.
-    notes: tuple[str, ...] = ()
+    # What the copy lacks, as when an archive has truncated it.
+    gaps: tuple[Gap, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -68,13 +77,19 @@ class Rendered:
     within: tuple[int, ...] | None = None
     # The further pages that `follow` reached, in order.
     following: tuple["Rendered", ...] = ()
-    # Why there may be more than this: scrolling that was cut short, a next page that failed.
-    notes: tuple[str, ...] = ()
+    # What was missed, on this page and on those that follow it.
+    gaps: tuple[Gap, ...] = ()
+    # Whether the last page that was loaded links to a further one.
+    has_next_page: bool = False
     # ISO 8601. None for a saved page.
     fetched_at: str | None = None
     # Of a CrawlRequest: the server's reply, and `noindex` or `nofollow` where the page says so.
     reply: Reply | None = None
     directives: frozenset[str] = frozenset()
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(gap.message for gap in self.gaps)
 
 
 class PageError(InputError):

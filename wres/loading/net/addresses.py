@@ -65,6 +65,12 @@ def is_on_site(url: str, site_host: str) -> bool:
     return host == site_host or (host.endswith(f".{site_host}") and _owner(host) == _owner(site_host))
 
 
+def is_same_site(first: str, second: str) -> bool:
+    """Whether two addresses have one registrable domain, as shop.example.org and api.example.org do."""
+    one, other = (urlsplit(url).hostname or "" for url in (first, second))
+    return one == other or (bool(_owner(one)[1]) and _owner(one) == _owner(other))
+
+
 def _owner(host: str) -> tuple[str, str]:
     parts = _public_suffixes()(host)
     return parts.domain, parts.suffix

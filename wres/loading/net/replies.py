@@ -58,5 +58,5 @@ class Failed:
     kind: str
     message: str
     # True where another try may go well.
-    is_passing: bool = False
+    is_transient: bool = False
     retry_after: float = 0.0

@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from protego import Protego
 
-from wres.loading.net.politeness import retry_after
 from wres.loading.net.replies import Failed, Reply
+from wres.loading.net.retries import retry_after
 
 PRODUCT_TOKEN = "wres"
 KEPT_SECONDS = 24 * 3600

@@ -18,7 +18,7 @@ from warcio.recordloader import ArcWarcRecordLoader
 from warcio.statusandheaders import StatusAndHeadersParserException
 
 from wres.core.errors import InputError
-from wres.loading.browser.rendered import StoredPage, stored_reply
+from wres.loading.browser.rendered import Gap, StoredPage, stored_reply
 from wres.loading.net.addresses import web_address
 from wres.loading.net.replies import Reply
 
@@ -122,9 +122,11 @@ def _page(archive: str, record: Any) -> Record | None:
         message = f"{source}: larger than the limit of {MAX_PAGE_BYTES >> 20} MB."
         return source, InputError(message, kind="too-large")
     cause = record.rec_headers.get_header("WARC-Truncated")
-    notes = (f"the list may go on: the archive's copy is truncated ({cause[:40]}).",) if cause else ()
+    gaps = (
+        (Gap(f"the list may go on: the archive's copy is truncated ({cause[:40]}).", True),) if cause else ()
+    )
     shown = stored_reply(body, reply.header("content-type") or "text/html", reply.status)
-    return source, StoredPage(url, shown, notes=notes)
+    return source, StoredPage(url, shown, gaps=gaps)
 
 
 def _unpacked(packed: bytes, packing: str) -> bytes | None:

@@ -5,8 +5,8 @@ import time
 from collections.abc import Collection
 
 from wres.loading.net.addresses import host_of, origin_of
-from wres.loading.net.politeness import LONGEST_WAIT
 from wres.loading.net.replies import Failed
+from wres.loading.net.retries import LONGEST_WAIT
 from wres.loading.net.robots import KEPT_SECONDS, Rules
 
 

@@ -1,8 +1,9 @@
 """One source in one tab: load, wait, scroll, measure, go on to the next page. One deadline a page."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import replace
+from functools import partial
 from time import monotonic
 from typing import Any, TypeVar
 from urllib.parse import urldefrag
@@ -12,12 +13,14 @@ from playwright.async_api import Error
 from wres.core.errors import InputError, WresError
 from wres.loading.browser import failures
 from wres.loading.browser.options import BrowserOptions
-from wres.loading.browser.rendered import PageError, Rendered, StoredPage, now
+from wres.loading.browser.rendered import Gap, PageError, Rendered, StoredPage, now
 from wres.loading.browser.visit.measuring import bad_selector, measure_request, rendered_from
 from wres.loading.browser.visit.scrolling import Scroller
 from wres.loading.browser.visit.settling import Settler
 from wres.loading.browser.visit.tab import Tab
 from wres.loading.browser.visit.traffic import Traffic
+from wres.loading.net.replies import Failed
+from wres.loading.net.retries import plan_retry
 
 T = TypeVar("T")
 # The rest of a page's time is kept for measuring what scrolling has brought.
@@ -33,6 +36,8 @@ class Visit:
         self._aborted: asyncio.Future[WresError] = asyncio.get_running_loop().create_future()
         self._watch_with(Traffic(tab, options, self._abort))
         self._awaited_selector: str | None = None
+        # Where the last measured page's next link leads. Empty for a button.
+        self._next_address = ""
         # True if nothing of this page can still run, so that the tab can take another.
         self.left_tab_clean = False
 
@@ -51,7 +56,7 @@ class Visit:
         rendered = await self._read()
         if self._stored and self._settler.is_static:
             self._leave_tab_clean()
-        return replace(rendered, notes=(*self._stored.notes, *rendered.notes)) if self._stored else rendered
+        return replace(rendered, gaps=(*self._stored.gaps, *rendered.gaps)) if self._stored else rendered
 
     async def _begin(self) -> None:
         self._tab.pages_loaded += 1
@@ -63,36 +68,66 @@ class Visit:
         self.left_tab_clean = True
 
     async def _with_following(self, first: Rendered) -> Rendered:
-        """A next page that fails costs a note, and not the pages before it."""
+        """A next page that fails leaves a gap, and the pages before it are kept."""
         if self._stored:
-            return replace(first, notes=(*first.notes, "--follow needs a web address, not a saved page."))
-        pages, notes = [first], list(first.notes)
+            gap = Gap("the list has a next page, but --follow needs a web address, not a saved page.", False)
+            return replace(first, gaps=(*first.gaps, gap)) if first.has_next_page else first
+        pages, gaps, has_next = [first], [], False
         addresses, texts = {urldefrag(first.page.url).url}, {first.page.text.string}
-        while len(pages) <= self._options.follow:
-            try:
-                rendered = await self._before_deadline(self._next_page(addresses))
-            except InputError as error:
-                notes.append(f"page {len(pages) + 1} of the list failed: {error}")
+        while pages[-1].has_next_page and self._next_address not in addresses:
+            if has_next := len(pages) > self._options.follow:
+                gaps.append(Gap(f"the list goes on after page {len(pages)}. Raise --follow.", False))
                 break
-            if rendered is None or rendered.page.text.string in texts:
+            addresses.update(filter(None, [self._next_address]))
+            outcome = await self._next_page(self._next_address)
+            if isinstance(outcome, Failed):
+                gaps.append(Gap(f"page {len(pages) + 1} of the list failed: {outcome.message}", True))
+                has_next = True
                 break
-            texts.add(rendered.page.text.string)
-            pages.append(rendered)
-        return replace(first, following=tuple(pages[1:]), notes=tuple(notes))
+            if outcome.page.text.string in texts:
+                break
+            texts.add(outcome.page.text.string)
+            pages.append(outcome)
+        gaps[:0] = (gap for page in pages for gap in page.gaps)
+        following = tuple(replace(page, gaps=()) for page in pages[1:])
+        return replace(first, following=following, gaps=tuple(gaps), has_next_page=has_next)
 
-    async def _next_page(self, seen: set[str]) -> Rendered | None:
-        address = await self._tab.call("wresNextPage")
-        if address is None or address in seen:
-            return None
-        self._traffic.expect_more()
-        if address:
-            seen.add(address)
-            await self._open(address)
-        else:
-            await self._tab.call("wresPressNext")
-            await asyncio.sleep(_TO_BEGIN_LEAVING)
+    async def _next_page(self, address: str) -> Rendered | Failed:
+        """Open `address`, or press the next button where it is empty. Transient failures are retried."""
+        self._traffic.ignore_failing_calls()
+        turn = partial(self._open, address) if address else self._press_next
+        failures = 0
+        while True:
+            self._traffic.expect_more()
+            rendered = None
+            try:
+                rendered = await self._before_deadline(self._read_after(turn))
+                if (fault := self._traffic.failed_call) is None:
+                    return rendered
+            except InputError as error:
+                fault = self._traffic.fault_of(error)
+                # The button is gone with its document.
+                turn = turn if address else self._reload
+            failures += 1
+            pause, again = plan_retry(fault, failures)
+            if not again:
+                # A document that loaded may hold its list although one of its requests failed.
+                return rendered if rendered and address else fault
+            await asyncio.sleep(pause)
+            self._aborted = asyncio.get_running_loop().create_future()
+
+    async def _read_after(self, turn: Callable[[], Awaitable[None]]) -> Rendered:
+        await turn()
         await self._settler.loaded()
         return await self._read()
+
+    async def _press_next(self) -> None:
+        await self._tab.call("wresPressNext")
+        await asyncio.sleep(_TO_BEGIN_LEAVING)
+
+    async def _reload(self) -> None:
+        self._traffic.forget_replies()
+        await self._tab.page.reload(wait_until="commit", timeout=0)
 
     async def _before_deadline(self, work: Coroutine[Any, Any, T]) -> T:
         """The deadline is kept outside the page, so it holds even if a script never returns."""
@@ -132,8 +167,8 @@ class Visit:
             raise self._traffic.explain(self._traffic.failure or "net::ERR_FAILED")
         if self._status < 400 and options.wait_for:
             await self._wait_for(options.wait_for)
-        note = await self._scroll() if options.scroll and self._status < 400 else None
-        rendered = replace(await self._measure(), notes=(note,) if note else ())
+        gap = await self._scroll() if options.scroll and self._status < 400 else None
+        rendered = replace(await self._measure(), gaps=(gap,) if gap else ())
         headers = reply.headers if (reply := self._traffic.reply) else {}
         if not options.any_status and (error := failures.refusal(rendered.page, rendered.status, headers)):
             raise error
@@ -156,12 +191,15 @@ class Visit:
         await self._settler.matched(selector)
         self._awaited_selector = None
 
-    async def _scroll(self) -> str | None:
+    async def _scroll(self) -> Gap | None:
         if self._settler.is_static or not self._options.scripts:
             return None
+        self._traffic.ignore_failing_calls()
         stop_at = self._started + _SHARE_FOR_SCROLLING * self._options.timeout
         reading = {"address": self._request["address"]}
-        return await Scroller(self._tab, self._settler).to_the_end(reading, self._options.max_loads, stop_at)
+        return await Scroller(self._tab, self._settler, self._traffic).to_the_end(
+            reading, self._options.max_loads, stop_at
+        )
 
     @property
     def _request(self) -> dict[str, Any]:
@@ -173,7 +211,8 @@ class Visit:
         )
 
     async def _measure(self) -> Rendered:
-        rendered = rendered_from(await self._tab.call("wresMeasure", self._request))
+        answer = await self._tab.call("wresMeasure", self._request)
+        rendered, self._next_address = rendered_from(answer), answer["nextPage"] or ""
         if (reply := self._traffic.reply) and not reply.url.startswith("file:"):
             rendered = replace(rendered, status=reply.status)
         return rendered if self._stored else replace(rendered, fetched_at=now())

@@ -21,8 +21,10 @@ def rendered_from(answer: dict[str, Any]) -> Rendered:
         raise bad_selector(answer["badSelector"])
     if "pastLimit" in answer:
         raise too_large("the page", *answer["pastLimit"])
-    within = answer["within"]
-    return Rendered(page_from_columns(answer["columns"]), within=None if within is None else tuple(within))
+    within = None if answer["within"] is None else tuple(answer["within"])
+    return Rendered(
+        page_from_columns(answer["columns"]), within=within, has_next_page=answer["nextPage"] is not None
+    )
 
 
 def bad_selector(selector: str) -> UsageError:

@@ -9,22 +9,29 @@ from urllib.parse import urldefrag
 
 from playwright.async_api import Error, Request, Response, Route
 
-from wres.core.errors import UsageError, WresError
+from wres.core.errors import InputError, UsageError, WresError
 from wres.core.limits import too_large
 from wres.loading.browser import failures
 from wres.loading.browser.options import BrowserOptions
 from wres.loading.browser.rendered import PageError, StoredPage
 from wres.loading.browser.visit.tab import Tab
-from wres.loading.net.addresses import may_share_headers
-from wres.loading.net.replies import Reply
+from wres.loading.net.addresses import is_same_site, may_share_headers, web_address
+from wres.loading.net.replies import Failed, Reply
+from wres.loading.net.retries import TRANSIENT_KINDS, TRANSIENT_STATUSES, retry_after
 
 _BRINGS_CONTENT = ("document", "xhr", "fetch", "script", "stylesheet")
+_CALLS = ("xhr", "fetch")
+_BROKEN = re.compile(r"ERR_\w*(CONNECTION|EMPTY_RESPONSE|TIMED_OUT|LENGTH_MISMATCH|CHUNKED|PROTOCOL)\w*")
 NO_CONTENT = 204
 _CUT_SHORT = re.compile(
     "LENGTH_MISMATCH|CHUNKED_ENCODING|DECODING_FAILED|CONNECTION_(RESET|CLOSED)|PROTOCOL_ERROR"
 )
 # An address that is asked for this often while the page gains nothing is being polled.
 _POLLED_AFTER = 2
+
+
+def _retry_after(response: Response) -> float:
+    return retry_after(Reply(headers=list(response.headers.items())))
 
 
 class Traffic:
@@ -40,6 +47,11 @@ class Traffic:
         # Content may come over an open socket at any time, with no request to wait for.
         self.has_socket = False
         self.failure = ""
+        # Scripts' requests for data that failed in a way that a retry may cure, by address and body.
+        # A script that goes on to the next batch after a failure has not made up for it.
+        self._failed_calls: dict[tuple[str, bytes | None], Failed] = {}
+        self._answered_calls: set[str] = set()
+        self._ignored_calls: set[str] = set()
 
     @property
     def busy(self) -> bool:
@@ -50,6 +62,16 @@ class Traffic:
         """The reply that holds the present document."""
         shown = [reply for reply in self._replies if not reply.request.failure and reply.status != NO_CONTENT]
         return next(reversed(shown or self._replies), None)
+
+    @property
+    def failed_call(self) -> Failed | None:
+        """A request for data that failed in this document, and has not succeeded since."""
+        return next(iter(self._failed_calls.values()), None)
+
+    def ignore_failing_calls(self) -> None:
+        """The page is taken as it is, so what has only ever failed is not where its list comes from."""
+        self._ignored_calls |= {url.partition("?")[0] for url, _ in self._failed_calls} - self._answered_calls
+        self._failed_calls.clear()
 
     def expect_more(self) -> None:
         """The page gained something, so asking the same address again may be no polling."""
@@ -98,16 +120,35 @@ class Traffic:
             self.has_socket = True
         elif self._is_own_document(request):
             self._awaited = {request}
+            self._failed_calls.clear()
         elif request.resource_type in _BRINGS_CONTENT and self._asked[path] < _POLLED_AFTER:
             self._awaited.add(request)
 
     def _answered(self, response: Response) -> None:
         if self._is_own_document(response.request):
             self._replies.append(response)
+        elif response.request.resource_type in _CALLS:
+            if response.status in TRANSIENT_STATUSES:
+                self._call_failed(response.request, f"status {response.status}", _retry_after(response))
+            elif response.status < 400:
+                self._answered_calls.add(response.url.partition("?")[0])
+                self._failed_calls.pop((response.url, response.request.post_data_buffer), None)
+
+    def _call_failed(self, request: Request, cause: str, pause: float = 0.0) -> None:
+        path = request.url.partition("?")[0]
+        # Trackers and adverts on other sites fail all the time.
+        is_own = path in self._answered_calls or is_same_site(path, self._tab.page.url)
+        if is_own and path not in self._ignored_calls:
+            message = f"the page's request for {web_address(path)} failed ({cause}). Try again later."
+            self._failed_calls[request.url, request.post_data_buffer] = Failed(
+                "server-error", message, True, pause
+            )
 
     def _ended(self, request: Request) -> None:
         self._awaited.discard(request)
         self._asked[request.url.partition("?")[0]] += 1
+        if request.resource_type in _CALLS and (broken := _BROKEN.search(request.failure or "")):
+            self._call_failed(request, broken[0])
         if request.failure and self._is_own_document(request):
             self.failure = request.failure
             # Such a document would stay "loading" until the deadline.
@@ -120,6 +161,12 @@ class Traffic:
         if error.kind != "crashed" and reply and reply.status >= 400:
             return failures.status_error(reply.status)
         return error
+
+    def fault_of(self, error: InputError) -> Failed:
+        """The failure of the present document, as the retry policy takes it."""
+        if (reply := self.reply) and reply.status in TRANSIENT_STATUSES:
+            return Failed(error.kind, str(error), True, _retry_after(reply))
+        return Failed(error.kind, str(error), error.kind in TRANSIENT_KINDS)
 
     def _socket_opened(self, _: object) -> None:
         self.has_socket = True

@@ -1,6 +1,6 @@
 // The measurement that Python asks for in the end. Only a tab of Wres's own is tidied for it.
 /* exported wresMeasure, wresPutConsentAway */
-/* global wresAll, wresCapture, wresConsentDialogs, wresIsSelector, wresScrolling */
+/* global wresAll, wresCapture, wresConsentDialogs, wresIsSelector, wresNextPage, wresScrolling */
 
 /** Hide consent dialogs and their backdrops, and undo the lock that they put on scrolling. They stay unanswered. */
 function wresPutConsentAway() {
@@ -41,7 +41,7 @@ function wresMeasure({ within, tidy, ...reading }) {
     rows?.look(false);
     const own = tidy ? { hidden: new Set(), amend: rows?.putBack } : {};
     const { columns, elements } = wresCapture(undefined, { ...reading, ...own });
-    return { columns, within: within === null ? null : elements.flatMap((each, row) => (each.matches(within) ? [row] : [])) };
+    return { columns, nextPage: wresNextPage(), within: within === null ? null : elements.flatMap((each, row) => (each.matches(within) ? [row] : [])) };
   } catch (error) {
     if (error instanceof RangeError && error.cause) return { pastLimit: error.cause };
     throw error;

@@ -41,12 +41,25 @@ function wresReader({ isForeign, hidden, address, maxElements = Infinity, maxDep
     "colspan", "rowspan", "scope", "start", "reversed", "disabled", "contenteditable",
   ]);
   const NO_CONTENT = new Set(["script", "style", "template", "textarea", "iframe", "title", "noframes"]);
+  const SHOWS_VALUE = /^(text|search|email|url|tel|number|range|date|datetime-local|month|week|time)$/;
+  const SECRET = /passw|pwd|one-time-code|\bcc-|csrf|token|secret/i;
   const NOWHERE = { x: 0, y: 0, width: 0, height: 0 };
   const NO_STYLES = "\n".repeat(styleNames.length - 1);
   const [pictureOf, isCaption, xpathOf] = [wresPictures(), wresCaptions(), wresXPaths()];
 
   /** A saved page's links lead to where it came from, unless it names a base itself. @param {string} base */
   const linkBase = (base) => (address && base.startsWith("file:") ? address : base);
+
+  /** What a form control shows. Secrets are never read. @param {any} control @param {string} tag @returns {string} */
+  function valueOf(control, tag) {
+    if (tag === "progress" || tag === "meter") return control.hasAttribute("value") ? String(control.value ?? "") : "";
+    if (tag !== "select" && tag !== "textarea" && !(tag === "input" && SHOWS_VALUE.test(control.type))) return "";
+    // A "show password" button turns the field into a text field.
+    const names = ["autocomplete", "name", "id"].map((name) => control.getAttribute(name)).join(" ");
+    if (SECRET.test(names) || !control.checkVisibility() || getComputedStyle(control).getPropertyValue("-webkit-text-security") !== "none") return "";
+    const value = tag === "select" ? [...(control.selectedOptions ?? [])].map(({ label }) => label).join(", ") : control.value;
+    return (value ?? "").replace(/\s+/g, " ").trim();
+  }
 
   /** @param {Element} element @param {string} tag @param {string[]} names @param {string} background @param {string} base */
   function attributesOf(element, tag, names, background, base) {
@@ -58,6 +71,8 @@ function wresReader({ isForeign, hidden, address, maxElements = Infinity, maxDep
     }
     if (tag === "input" && /** @type {HTMLInputElement} */ (element).checked) kept.checked = "";
     if (tag === "select" && /** @type {HTMLSelectElement} */ (element).selectedIndex >= 0) kept.selected = "";
+    const value = valueOf(element, tag);
+    if (value) kept.value = value.toWellFormed();
     const picture = pictureOf(element, tag, names, background, base);
     if (picture) kept.picture = picture;
     return kept;
