@@ -10,7 +10,7 @@ import pytest
 
 import wres as api
 from tests.crawl.web import TEAS, Answer, Server, lines_of, shop
-from wres.collection.crawling.output.journal import RETRY_FILE
+from wres.collection.crawling.journal import RETRY_FILE
 
 pytestmark = pytest.mark.slow
 SETTINGS = {"delay": 0, "pages_per_site": 1, "csv": True}

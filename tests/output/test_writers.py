@@ -105,7 +105,7 @@ def test_xlsx_has_text_as_text_and_numbers_as_numbers(write):
 
 
 def test_rows_past_a_sheets_end_go_on_in_the_next(write, monkeypatch):
-    monkeypatch.setattr("wres.collection.output.tables.workbook.ROWS_IN_SHEET", 6)
+    monkeypatch.setattr("wres.collection.output.workbook.ROWS_IN_SHEET", 6)
     sheets = load_workbook(write("xlsx", ODD)).worksheets
     assert [[cell.value for cell in sheet["C"]][::5] for sheet in sheets] == [
         ["position", 5],
@@ -115,7 +115,7 @@ def test_rows_past_a_sheets_end_go_on_in_the_next(write, monkeypatch):
 
 
 def test_columns_past_a_sheets_end_go_on_in_the_next(write, monkeypatch, caplog):
-    monkeypatch.setattr("wres.collection.output.tables.workbook.COLUMNS_IN_SHEET", 7)
+    monkeypatch.setattr("wres.collection.output.workbook.COLUMNS_IN_SHEET", 7)
     first, second = load_workbook(write("xlsx", SHOP)).worksheets
     assert first.max_column == 7 and "go on in the next sheet" in caplog.text
     assert list(second.values)[:2] == [("price", "price_text", "price_currency"), (1299, "€ 1.299,00", "EUR")]

@@ -9,7 +9,7 @@ import typer
 from wres.cli.batch import Batch, Format, Out, Sources
 from wres.cli.browser_options import with_browser_options
 from wres.collection.output.clusters import clusterer, write_clusters
-from wres.collection.output.page_lines import page_lines
+from wres.collection.output.writers import page_lines
 from wres.core.destination import choose_format
 from wres.extraction.clustering.distances import Weights
 from wres.extraction.clustering.methods import DEFAULT

@@ -15,10 +15,10 @@ from wres.cli.batch import FeatureFile, KnowledgeFiles, ModelFile, RecipeFile
 from wres.cli.run import SOME_FAILED
 from wres.cli.table_options import Columns, Labels, NoText
 from wres.collection.crawling import crawler
-from wres.collection.crawling.output.journal import PAGES_FILE
-from wres.collection.crawling.output.summary import SUMMARY_FILE
+from wres.collection.crawling.exports import SUMMARY_FILE
+from wres.collection.crawling.frontier import Counts
+from wres.collection.crawling.journal import PAGES_FILE
 from wres.collection.crawling.settings import CrawlSettings
-from wres.collection.crawling.state.frontier import Counts
 from wres.extraction.extractor import Extractor
 from wres.extraction.results.rows import Layout
 from wres.loading.sources.seeds import read_seeds

@@ -9,7 +9,7 @@ from wres.cli.browser_options import with_browser_options
 from wres.cli.table_options import Columns, Labels, NoText, Sheets
 from wres.collection.output.json_ld import write_json_ld
 from wres.collection.output.object_rows import write_objects
-from wres.collection.output.page_lines import page_lines
+from wres.collection.output.writers import page_lines
 from wres.core.destination import choose_format
 from wres.extraction.extractor import Extractor
 from wres.extraction.results.rows import Layout

@@ -8,8 +8,7 @@ import typer
 
 from wres.cli.batch import Batch, Format, Out, Sources
 from wres.cli.browser_options import with_browser_options
-from wres.collection.output.page_lines import page_lines
-from wres.collection.output.writers import write_records
+from wres.collection.output.writers import page_lines, write_records
 from wres.core.destination import check_writable, choose_format
 from wres.core.errors import UsageError
 from wres.extraction.relevancy.filter import judge_loaded, load_filter

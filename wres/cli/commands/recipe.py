@@ -9,7 +9,7 @@ import typer
 from wres.api import one_page
 from wres.cli.batch import FeatureFile, KnowledgeFiles, ModelFile
 from wres.cli.browser_options import with_browser_options
-from wres.collection.output.tables.terminal import console_on, print_table
+from wres.collection.output.terminal import console_on, print_table
 from wres.core.destination import check_writable, is_standard_output, text_output
 from wres.core.errors import UsageError
 from wres.core.escaping import printable

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from wres.cli.batch import Batch
-from wres.collection.output.tables.terminal import console_on, print_table
+from wres.collection.output.terminal import console_on, print_table
 from wres.core.destination import check_writable
 from wres.core.errors import InputError, UsageError
 from wres.core.escaping import printable

@@ -13,7 +13,7 @@ from wres.collection.compare.matching.entries import Ballot, Entry
 from wres.collection.compare.matching.pairing import Pairs, paired_entries, paired_lists, paired_pages
 from wres.collection.compare.matching.titles import read_title
 from wres.collection.compare.merging import OnPage, raise_error
-from wres.collection.output.tables.workbook import as_date
+from wres.collection.output.workbook import as_date
 from wres.core.errors import InputError, suggestion
 from wres.core.escaping import cell_text
 from wres.core.notes import note

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from wres.collection.compare.changes import Change, OldAndNew
 from wres.collection.compare.methods import MergedItem
-from wres.collection.output.tables.terminal import console_on, print_table
+from wres.collection.output.terminal import console_on, print_table
 from wres.collection.output.writers import write_records
 from wres.core.destination import text_output
 from wres.core.escaping import printable

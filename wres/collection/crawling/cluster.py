@@ -9,7 +9,7 @@ from typing import Any
 
 from distributed import Client, Future, WorkerPlugin, get_worker
 
-from wres.collection.crawling.steps import Outcome, Step
+from wres.collection.crawling.planner import Outcome, Step
 from wres.collection.crawling.visitor import Visitor
 from wres.collection.crawling.workers import Done
 from wres.core.errors import SetupError

@@ -9,14 +9,20 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from wres.collection.crawling.output.journal import PAGES_FILE, SNAPSHOT_FOLDER, WARC_FILE, Journal
-from wres.collection.crawling.output.parquet import PARQUET_FILE, require_pyarrow, write_parquet
-from wres.collection.crawling.output.summary import SITES_FILE, SUMMARY_FILE, write_summary
+from wres.collection.crawling.database import open_state
+from wres.collection.crawling.exports import (
+    PARQUET_FILE,
+    SITES_FILE,
+    SUMMARY_FILE,
+    require_pyarrow,
+    write_parquet,
+    write_summary,
+)
+from wres.collection.crawling.frontier import Counts
+from wres.collection.crawling.journal import PAGES_FILE, SNAPSHOT_FOLDER, WARC_FILE, Journal
 from wres.collection.crawling.planner import Planner
+from wres.collection.crawling.reruns import reopen_errors, set_aside
 from wres.collection.crawling.settings import CrawlSettings
-from wres.collection.crawling.state.again import reopen_errors, set_aside
-from wres.collection.crawling.state.database import open_state
-from wres.collection.crawling.state.frontier import Counts
 from wres.collection.crawling.visitor import Visitor
 from wres.collection.crawling.workers import LocalWorkers, Workers, work_off
 from wres.collection.output.writers import write_extractions

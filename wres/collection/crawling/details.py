@@ -8,11 +8,10 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import urlsplit
 
+from wres.collection.crawling.database import passing_state
 from wres.collection.crawling.links import Links, is_plainly_an_action
-from wres.collection.crawling.planner import Planner
+from wres.collection.crawling.planner import Planner, Step, Visited
 from wres.collection.crawling.settings import CrawlSettings
-from wres.collection.crawling.state.database import passing_state
-from wres.collection.crawling.steps import Step, Visited
 from wres.collection.crawling.visitor import Fetcher, noindex_line
 from wres.collection.crawling.workers import LocalWorkers, work_off
 from wres.core.errors import InputError, UsageError

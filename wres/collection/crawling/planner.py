@@ -1,21 +1,52 @@
-"""The decisions of a crawl: which request comes next, and what follows from its outcome."""
+"""Decides which request a crawl makes next, and records what came of each."""
 
 import sqlite3
 from collections.abc import Collection
+from dataclasses import dataclass
 from typing import Any, Protocol
 from urllib.parse import urlsplit
 
-from wres.collection.crawling.links import is_endless
+from wres.collection.crawling.frontier import Frontier
+from wres.collection.crawling.hosts import Hosts
+from wres.collection.crawling.links import Links, is_endless
 from wres.collection.crawling.settings import CrawlSettings
-from wres.collection.crawling.state.frontier import Frontier
-from wres.collection.crawling.state.hosts import Hosts
-from wres.collection.crawling.steps import Outcome, Step, Visited, error_line
 from wres.core.escaping import printable
 from wres.loading.net.addresses import host_of, web_address
 from wres.loading.net.guard import Zone
 from wres.loading.net.replies import Failed, Moved
 from wres.loading.net.retries import LONGEST_WAIT, plan_retry
 from wres.loading.net.robots import Rules
+from wres.page.page import Page
+
+
+@dataclass(frozen=True)
+class Step:
+    page_id: int
+    url: str
+    # Where the link or redirect to `url` came from.
+    zone: Zone
+    # None for a home page, whose own host becomes the site's.
+    site_host: str | None
+    # None where the robots.txt that speaks for `url` is to be fetched, and not the page yet.
+    rules: Rules | None
+
+
+@dataclass(frozen=True)
+class Visited:
+    # The page's line, without `source` and `site`.
+    line: dict[str, Any]
+    zone: Zone
+    links: Links
+    warc_record: bytes = b""
+    snapshot: Page | None = None
+
+
+Outcome = Rules | Moved | Failed | Visited
+
+
+def error_line(kind: str, message: str) -> dict[str, Any]:
+    return {"error": {"kind": kind, "message": message}}
+
 
 MAX_REDIRECTS = 10
 _NO_CONNECTION = ("unknown-host", "unreachable", "tls", "timeout", "bad-reply")

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from wres.collection.crawling.journal import response_record
 from wres.collection.crawling.links import Links, choose_links
-from wres.collection.crawling.output.warc_records import response_record
+from wres.collection.crawling.planner import Outcome, Step, Visited, error_line
 from wres.collection.crawling.settings import CrawlSettings
-from wres.collection.crawling.steps import Outcome, Step, Visited, error_line
 from wres.core.errors import InputError, SetupError, WresError
 from wres.extraction.extractor import Extractor
 from wres.extraction.relevancy.filter import judge

@@ -5,9 +5,8 @@ import threading
 from collections.abc import Callable
 from typing import Protocol
 
-from wres.collection.crawling.planner import Planner
-from wres.collection.crawling.state.frontier import Counts
-from wres.collection.crawling.steps import Outcome, Step
+from wres.collection.crawling.frontier import Counts
+from wres.collection.crawling.planner import Outcome, Planner, Step
 from wres.collection.crawling.visitor import Fetcher
 from wres.loading.net.addresses import host_of
 

@@ -1,19 +1,23 @@
-"""Results to a file or to standard output. Each writer takes its lines one by one, so memory stays flat."""
+"""Writes results to a file or to standard output, one line at a time, so that memory use stays flat."""
 
+import csv
 import json
 import tempfile
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import asdict
 from pathlib import Path
 from typing import IO, Any
 
-from wres.collection.output.tables.spreadsheet import write_csv
-from wres.collection.output.tables.terminal import console_on, print_extraction, print_table
-from wres.collection.output.tables.workbook import workbook_on
+from wres.collection.output.terminal import console_on, print_extraction, print_table
+from wres.collection.output.workbook import workbook_on
 from wres.core.destination import binary_output, text_output, unless_all_failed
-from wres.core.escaping import json_text
+from wres.core.errors import InputError
+from wres.core.escaping import csv_text, json_text
+from wres.extraction.results.extraction import Failure
 from wres.extraction.results.rows import FIXED_COLUMNS, ItemColumns, Layout, Line, Reading, Rows, as_cell
+from wres.loading.sources.loader import Loaded
 
 _JSON = ("json", "jsonl")
 
@@ -117,3 +121,25 @@ def _write_json(lines: Iterable[Line], format: str, stream: IO[str]) -> None:
         stream.write(f"{before}\n{textwrap.indent(json_text(line, indent=2), '  ')}")
         before = ","
     stream.write("[]\n" if before == "[" else "\n]\n")
+
+
+def write_csv(names: Sequence[str], rows: Rows, stream: IO[str], *, for_excel: bool = False) -> None:
+    """Excel takes a file for UTF-8 only if it starts with a byte order mark."""
+    stream.write("\ufeff" if for_excel else "")
+    writer = csv.writer(stream, lineterminator="\r\n" if for_excel else "\n")
+    writer.writerow(map(csv_text, names))
+    for row in rows:
+        writer.writerow([csv_text(cell) if isinstance(cell, str) else cell for cell in row])
+
+
+Json = dict[str, Any]
+
+
+def page_lines(pages: Iterable[Loaded], describe: Callable[[Loaded], Json]) -> Iterator[Json]:
+    """A page that cannot be read becomes an error line."""
+    for loaded in pages:
+        try:
+            line = describe(loaded)
+        except InputError as error:
+            line = {"error": asdict(Failure.of(error))}
+        yield {"source": loaded.source, **line}

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from wres.collection.output.tables.spreadsheet import write_csv
+from wres.collection.output.writers import write_csv
 from wres.core.errors import InputError
 from wres.extraction.ranking.measures.layout import in_reading_order
 from wres.extraction.recipe.making.recipes import recipe_of

@@ -3,9 +3,9 @@
 import sqlite3
 from dataclasses import dataclass
 
+from wres.collection.crawling.hosts import Hosts
 from wres.collection.crawling.links import Links, shape_of
 from wres.collection.crawling.settings import CrawlSettings
-from wres.collection.crawling.state.hosts import Hosts
 from wres.loading.net.addresses import host_of, page_key
 from wres.loading.net.guard import Zone
 from wres.loading.sources.seeds import Seed, addresses_for

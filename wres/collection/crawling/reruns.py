@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
-from wres.collection.crawling.output.journal import PAGES_FILE, RETRY_FILE, Journal
+from wres.collection.crawling.database import STATE_FILE, open_state
+from wres.collection.crawling.frontier import Frontier
+from wres.collection.crawling.hosts import Hosts
+from wres.collection.crawling.journal import PAGES_FILE, RETRY_FILE, Journal
 from wres.collection.crawling.settings import CrawlSettings
-from wres.collection.crawling.state.database import STATE_FILE, open_state
-from wres.collection.crawling.state.frontier import Frontier
-from wres.collection.crawling.state.hosts import Hosts
 
 RUNS_FOLDER = "runs"
 # A run's files gather here first, so that a move that was killed can be finished.

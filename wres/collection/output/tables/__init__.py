@@ -1,1 +1,0 @@
-"""Results as rows: their columns, and CSV, xlsx and the terminal."""
