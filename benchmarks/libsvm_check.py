@@ -15,8 +15,8 @@ from pathlib import Path
 import numpy as np
 
 from wres.core.files import bundled_folder
-from wres.learning.dataset.files.arff import write_arff
 from wres.learning.dataset.folds import stratified_splits
+from wres.learning.dataset.writing import write_arff
 from wres.learning.weka.arff import read_arff
 from wres.learning.weka.classifiers import find_classifier
 from wres.learning.weka.evaluation import evaluate

@@ -14,8 +14,8 @@ ROOT = Path(__file__).resolve().parents[1]
 FIGURES = {"weighted_precision": 3, "precision": 3, "percent_correct": 1}
 DIFFER_INSIDE = ("BayesNet", "LibSVM", "MultilayerPerceptron")
 HEADER = """\
-| Classifier | Weighted precision, published | measured | Plain precision, published | measured | % correct, published | measured | on version 1 |
-|---|---|---|---|---|---|---|---|"""
+| Classifier | Weighted precision, published | measured | Plain precision, published | measured | % correct, published | measured |
+|---|---|---|---|---|---|---|"""
 
 
 def published_rows():
@@ -41,13 +41,12 @@ def measured(row, figure):
 
 def table():
     published, folder = published_rows(), ROOT / "experiments/reference"
-    rows, earlier = reference_rows(folder), reference_rows(folder / "tables-1")
+    rows = reference_rows(folder)
     lines = [HEADER]
     for name in sorted(published, key=lambda name: -published[name]["weighted_precision"]):
         row, cells = rows[name], [name + (" †" if name in DIFFER_INSIDE else "")]
         for figure, decimals in FIGURES.items():
             cells += [f"{published[name][figure]:.{decimals}f}", measured(row, figure)]
-        cells.append(f"{earlier[name]['percentCorrect']:.1f}")
         lines.append(f"| {' | '.join(cells)} |")
     pairs = [(published[name]["weighted_precision"], row["weightedPrecision"]) for name, row in rows.items()]
     correlation = spearmanr(pairs).statistic

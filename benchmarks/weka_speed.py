@@ -17,7 +17,7 @@ from pathlib import Path
 
 from benchmarks.timing import WRES_EXP, cost_of
 from wres.core.files import bundled_folder
-from wres.learning.dataset.files.arff import write_arff
+from wres.learning.dataset.writing import write_arff
 from wres.learning.weka.arff import read_arff
 from wres.learning.weka.classifiers import THESIS_CLASSIFIERS
 from wres.learning.weka.jars import weka_jar
@@ -41,7 +41,7 @@ def main() -> None:
     names = sys.argv[1:] or [name for name in THESIS_CLASSIFIERS if name not in LEFT_OUT]
     with tempfile.TemporaryDirectory() as scratch:
         table, spec = Path(scratch, "table.arff"), Path(scratch, "spec.json")
-        frozen = read_arff(bundled_folder("datasets") / "thesis-tables/1/draw-1.arff.gz")
+        frozen = read_arff(bundled_folder("datasets") / "thesis-tables/2/draw-1.arff.gz")
         # Without the page's title, address and index, which the command line would learn from.
         write_arff(replace(frozen, origin=None), table)
         spec.write_text(json.dumps({"dataset": {"arff": table.name}, "classifiers": names}))

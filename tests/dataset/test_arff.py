@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from jpype import JClass
 
 from wres.core.errors import InputError
-from wres.learning.dataset.files.arff import write_arff
 from wres.learning.dataset.table import Attribute, Origin, PageInfo, Table
+from wres.learning.dataset.writing import write_arff
 from wres.learning.weka.arff import read_arff
-from wres.learning.weka.instances import to_instances
+from wres.learning.weka.evaluation import to_instances
 from wres.learning.weka.jvm import start_jvm
 
 pytestmark = pytest.mark.slow

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from wres.core.errors import InputError
-from wres.learning.dataset.files.csv_reader import read_csv
+from wres.learning.dataset.reading import read_csv
 
 CLEAN = "kind,mass,colour\nplum,1234.5,blå\npear,0.25,green\nplum,?,\npear,7,green\n"
 

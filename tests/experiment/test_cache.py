@@ -16,8 +16,7 @@ from wres.learning.dataset.table import Attribute, Table
 from wres.learning.weka import jars
 from wres.learning.weka.classifiers import find_classifier
 from wres.learning.weka.evaluation import Evaluation
-from wres.workbench.experiment.run.fold_cache import cached_fold, store_fold
-from wres.workbench.experiment.run.fold_job import FoldJob
+from wres.workbench.experiment.run.fold_job import FoldJob, cached_fold, store_fold
 
 
 def test_a_damaged_entry_is_absent(tmp_path, monkeypatch):

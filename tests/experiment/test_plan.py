@@ -10,7 +10,7 @@ from wres.core.errors import UsageError
 from wres.workbench.experiment.data.inputs import with_pages
 from wres.workbench.experiment.run.costs import Forecast, cheapest_first
 from wres.workbench.experiment.run.runner import one_classifier_a_slot
-from wres.workbench.experiment.spec.classification import ClassificationSpec
+from wres.workbench.experiment.spec import ClassificationSpec
 from wres.workbench.experiment.tasks.classification import Experiment
 
 BY_SITE = {"kind": "by-site", "folds": 3}

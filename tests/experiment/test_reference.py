@@ -27,16 +27,14 @@ def verified(folder, results, *options, seed=0, **changes):
     )
 
 
-@pytest.mark.parametrize("spec", ["all_classifiers.json", "all_classifiers_v1.json"])
-def test_the_bundled_reference_is_current(spec):
-    done = wres_exp("verify", spec, "--classifier", "j48", "--draw", 1, "--fold", 4)
+def test_the_bundled_reference_is_current():
+    done = wres_exp("verify", "--classifier", "j48", "--draw", 1, "--fold", 4)
     assert done.returncode == 0, done.stderr
     assert "1 folds were recomputed" in done.stdout
 
 
-@pytest.mark.parametrize("version", [1, 2])
-def test_a_spec_takes_over_the_reference_of_its_own_tables(tmp_path, version):
-    tables = bundled_folder("datasets") / "thesis-tables" / str(version)
+def test_a_spec_takes_over_the_reference_of_its_own_tables(tmp_path):
+    tables = bundled_folder("datasets") / "thesis-tables/2"
     spec = write_spec(tmp_path, dataset={"frozen": str(tables)}, classifiers=["JRip"])
     done = wres_exp("run", spec, "--from-reference", "--out", tmp_path / "out", check=True)
     assert "50 from the reference" in done.stdout

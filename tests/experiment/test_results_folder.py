@@ -4,10 +4,10 @@ import pytest
 
 from tests.report.made_results import made_result, made_results
 from wres.core.errors import UsageError
-from wres.workbench.experiment.report.classification.sections import report_document
-from wres.workbench.experiment.results.folder import ResultsFolder
+from wres.workbench.experiment.commands import holds_results
+from wres.workbench.experiment.output import ResultsFolder
+from wres.workbench.experiment.report.sections import report_document
 from wres.workbench.experiment.tasks.registry import read_results
-from wres.workbench.experiment.workbench import holds_results
 
 FINISHED = made_results(made_result("J48", [1, 2, 3]))
 

@@ -16,7 +16,7 @@ from tests.experiment_runs import (
     write_mixed_arff,
     write_spec,
 )
-from wres.workbench.experiment.spec.schemas import results_schema
+from wres.workbench.experiment.spec_files import results_schema
 
 pytestmark = pytest.mark.slow
 

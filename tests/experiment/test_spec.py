@@ -6,8 +6,13 @@ import pytest
 from wres.core.errors import UsageError
 from wres.core.files import bundled_folder
 from wres.learning.weka.classifiers import THESIS_CLASSIFIERS, Classifier
-from wres.workbench.experiment.spec.file import bundled_specs, find_spec, load_spec
-from wres.workbench.experiment.spec.schemas import results_schema, spec_schema
+from wres.workbench.experiment.spec_files import (
+    bundled_specs,
+    find_spec,
+    load_spec,
+    results_schema,
+    spec_schema,
+)
 
 PLAIN = {"dataset": {"arff": "données.arff"}, "classifiers": ["J48"]}
 

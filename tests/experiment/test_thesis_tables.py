@@ -11,10 +11,10 @@ from wres.core.errors import UsageError
 from wres.core.files import bundled_folder
 from wres.features.thesis.general import TAGS
 from wres.learning.dataset.folders.pages import load_pages
+from wres.workbench.experiment.commands import freeze_tables
 from wres.workbench.experiment.data.frozen import read_manifest
 from wres.workbench.experiment.data.inputs import load_inputs, with_pages
-from wres.workbench.experiment.spec.file import load_spec
-from wres.workbench.experiment.workbench import freeze_tables
+from wres.workbench.experiment.spec_files import load_spec
 
 FROZEN = bundled_folder("datasets") / "thesis-tables"
 

@@ -7,7 +7,7 @@ from tests.made_pages import list_snapshot, make_page
 from wres.core.errors import UsageError
 from wres.features.own import load_own_features
 from wres.features.sets import BUNDLED, feature_set
-from wres.learning.dataset.column_cache import cached_matrix
+from wres.learning.dataset.rows import cached_matrix
 
 HEAD = "import numpy as np\nfrom wres.features import feature\n"
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from wres.page.labels import CLASSES
-from wres.workbench.experiment.report.classification.sections import report_document
-from wres.workbench.experiment.report.formats.files import write_document
-from wres.workbench.experiment.results.classification import (
+from wres.workbench.experiment.report.formats import write_document
+from wres.workbench.experiment.report.sections import report_document
+from wres.workbench.experiment.results import (
     DatasetSummary,
     FoldResult,
     Result,

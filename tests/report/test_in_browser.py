@@ -3,7 +3,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.report.made_results import made_result, made_results, write_reports
 from wres.loading.browser.chromium import find_chromium
-from wres.workbench.experiment.results.classification import DrawnElement, ErrorPage
+from wres.workbench.experiment.results import DrawnElement, ErrorPage
 
 TITLE = '</summary><img src="x.png" onerror="document.title=1"> & "more"'
 

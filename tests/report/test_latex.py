@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from wres.workbench.experiment.report.document import ColumnGroup, ReportTable, number
-from wres.workbench.experiment.report.formats.latex import as_latex
+from wres.workbench.experiment.report.latex import as_latex
 
 ADDRESS = "https://example.org/" + "a_b%20c&d=~e#" * 12
 TABLES = [

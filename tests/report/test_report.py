@@ -4,9 +4,9 @@ import pytest
 
 from tests.report.made_results import made_result, made_results, write_reports
 from wres.core.errors import UsageError
-from wres.workbench.experiment.report.classification.compare import comparison_markdown
-from wres.workbench.experiment.report.classification.headline import findings
-from wres.workbench.experiment.results.classification import Importance, PageOutcome, PageResults
+from wres.workbench.experiment.report.headline import findings
+from wres.workbench.experiment.report.verdict import comparison_markdown
+from wres.workbench.experiment.results import Importance, PageOutcome, PageResults
 from wres.workbench.experiment.stats.published import publication
 
 THESIS = "eckerstorfer-2017"

@@ -8,7 +8,7 @@ from tests.experiment_runs import write_mixed_arff
 from wres.core.files import bundled_folder
 from wres.learning.weka.arff import read_arff
 from wres.learning.weka.classifiers import find_classifier, new_classifier
-from wres.learning.weka.instances import to_instances
+from wres.learning.weka.evaluation import to_instances
 
 
 def _network(options):
@@ -29,8 +29,8 @@ def test_with_nominal_attributes_and_missing_values(tmp_path, options):
 
 
 def test_on_the_thesis_table():
-    table = read_arff(bundled_folder("datasets") / "thesis-tables/1/draw-1.arff.gz")
-    _assert_same_weights(table.take(np.arange(0, len(table), 20)), "-N 30")
+    table = read_arff(bundled_folder("datasets") / "thesis-tables/2/draw-1.arff.gz")
+    _assert_same_weights(table.take(np.arange(0, len(table), 20)), "-N 30 -H 20")
 
 
 @pytest.mark.parametrize("options", ["-H 0", "-H 3,3", "-V 20", "-D"])

@@ -39,7 +39,7 @@ def run(
     ] = False,
 ) -> None:
     """Run an experiment and write its results and reports. Finished folds are never computed twice."""
-    from wres.workbench.experiment.workbench import bundled_reference, run_spec
+    from wres.workbench.experiment.commands import bundled_reference, run_spec
 
     reference = reference or (bundled_reference() if from_reference else None)
     results, _ = run_spec(
@@ -59,7 +59,7 @@ def report(
     ] = None,
 ) -> None:
     """Write the reports of a run again, from its results.json alone."""
-    from wres.workbench.experiment.workbench import report_again
+    from wres.workbench.experiment.commands import report_again
 
     print(f"Report: {report_again(folder, out)}")
 
@@ -69,7 +69,7 @@ def compare(
     second: Annotated[Path, typer.Argument(metavar="B", help="Another finished run.")],
 ) -> None:
     """Say how B differs from A, and whether the difference is real."""
-    from wres.workbench.experiment.report.classification.compare import comparison_markdown
+    from wres.workbench.experiment.report.verdict import comparison_markdown
     from wres.workbench.experiment.tasks.registry import read_classification
 
     print(comparison_markdown(read_classification(first), read_classification(second)).rstrip())
@@ -92,10 +92,10 @@ def verify(
     scheduler: Scheduler = None,
 ) -> None:
     """Recompute chosen folds and compare them with the reference results. Fails on a stale reference."""
+    from wres.workbench.experiment.commands import bundled_reference
     from wres.workbench.experiment.run import reference as references
-    from wres.workbench.experiment.run.context import RunContext
-    from wres.workbench.experiment.spec.file import load_classification_spec
-    from wres.workbench.experiment.workbench import bundled_reference
+    from wres.workbench.experiment.run.runner import RunContext
+    from wres.workbench.experiment.spec_files import load_classification_spec
 
     loaded = load_classification_spec(spec)
     context = RunContext(loaded.folder, jobs, scheduler)

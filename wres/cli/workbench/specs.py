@@ -16,7 +16,7 @@ def new(
     ),
 ) -> None:
     """Write a working spec and a feature file to start from."""
-    from wres.workbench.experiment.spec.starter import write_starter
+    from wres.workbench.experiment.spec_files import write_starter
 
     spec, features = write_starter(folder)
     print(f"Put your features in {features}, then run: wres-exp run {shlex.quote(str(spec))}")
@@ -24,7 +24,7 @@ def new(
 
 def validate(spec: SpecName) -> None:
     """Check a spec, its data, its features and its options, without training anything."""
-    from wres.workbench.experiment.spec.file import load_spec
+    from wres.workbench.experiment.spec_files import load_spec
 
     loaded = load_spec(spec)
     print(f"{spec} is valid. {loaded.task.check(loaded.spec, loaded.folder)}".strip())
@@ -37,7 +37,7 @@ def list_all() -> None:
     from wres.core.documents import read_json
     from wres.features.sets import BUNDLED, feature_set
     from wres.learning.weka.classifiers import THESIS_CLASSIFIERS, known_classifiers
-    from wres.workbench.experiment.spec.file import bundled_specs
+    from wres.workbench.experiment.spec_files import bundled_specs
 
     def entry(name: str, text: str) -> None:
         print(textwrap.fill(text, 100, initial_indent=f"  {name:<22}", subsequent_indent=" " * 24))
@@ -57,7 +57,7 @@ def schema(
     results: Annotated[bool, typer.Option("--results", help="That of results.json instead.")] = False,
 ) -> None:
     """Print the JSON Schema of a spec."""
-    from wres.workbench.experiment.spec.schemas import results_schema, spec_schema
+    from wres.workbench.experiment.spec_files import results_schema, spec_schema
 
     print(json.dumps(results_schema() if results else spec_schema(), indent=1))
 
@@ -70,7 +70,7 @@ def folds(
     ] = None,
 ) -> None:
     """Save the folds of a spec, for the validation kind `saved` and for other tools."""
-    from wres.workbench.experiment.workbench import save_folds
+    from wres.workbench.experiment.commands import save_folds
 
     save_folds(spec, validation, out)
     print(f'Use them with "validation": {json.dumps({"kind": "saved", "file": out.name})}')
@@ -80,6 +80,6 @@ def freeze(
     spec: SpecName, out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="A new folder.")]
 ) -> None:
     """Write the table of each draw as ARFF, for a spec's `frozen` and for Weka itself."""
-    from wres.workbench.experiment.workbench import freeze_tables
+    from wres.workbench.experiment.commands import freeze_tables
 
     print(freeze_tables(spec, out))

@@ -3,9 +3,8 @@
 from pathlib import Path
 
 from wres.core.destination import choose_format, is_standard_output, text_output
-from wres.learning.dataset.files.arff import arff_lines, write_arff
-from wres.learning.dataset.files.cells import write_csv
 from wres.learning.dataset.table import Table
+from wres.learning.dataset.writing import arff_lines, write_arff, write_csv
 
 
 def table_format(asked: str | None, out: Path | None) -> str:

@@ -1,17 +1,21 @@
 """Labelled pages to a table: one row for each element of a page that has a ranking."""
 
+import hashlib
+import marshal
 from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wres.core.cache import CacheEntry
 from wres.core.errors import UsageError
-from wres.features.registry import FeatureSet
-from wres.learning.dataset.column_cache import cached_matrix
+from wres.features.fingerprint import FeatureSource, source_of
+from wres.features.registry import Feature, FeatureSet
 from wres.learning.dataset.table import Attribute, Origin, PageInfo, Table
 from wres.page.labels import CLASSES, LabelledRanking
-from wres.page.page import Page
+from wres.page.page import Page, per_page
 from wres.page.snapshot import Snapshot
+from wres.page.snapshot.columns import page_to_columns
 from wres.page.thesis.labels import label_of, marks_of
 
 # Weka names a bin by its bounds to six decimals. BayesNet and DecisionTable fail where two names are equal.
@@ -65,3 +69,37 @@ def build_table(
     rounded = np.concatenate(values).round(DECIMALS)
     attributes = tuple(Attribute(feature.name, feature.values) for feature in features)
     return Table(attributes, rounded, CLASSES, np.concatenate(labels), origin)
+
+
+@per_page
+def page_digest(page: Page) -> str:
+    # Version 2 of marshal is several times as quick as JSON, and the last that ignores object identity.
+    return hashlib.sha256(marshal.dumps(page_to_columns(page), 2)).hexdigest()
+
+
+def cached_matrix(page: Page, features: FeatureSet) -> NDArray[np.float64]:
+    """What `features.matrix(page)` gives. Editing one's own file leaves the bundled columns in place."""
+    by_source: dict[FeatureSource | None, list[Feature]] = {}
+    for feature in features:
+        by_source.setdefault(source_of(feature), []).append(feature)
+    columns: dict[str, NDArray[np.float64]] = {}
+    for source, group in by_source.items():
+        columns |= _columns(page, source, group) if source else {_key(f): f.column(page) for f in group}
+    return np.column_stack([columns[_key(feature)] for feature in features])
+
+
+def _key(feature: Feature) -> str:
+    return f"{feature.compute.__module__}.{feature.name} {feature.values}"
+
+
+def _columns(page: Page, source: FeatureSource, features: list[Feature]) -> dict[str, NDArray[np.float64]]:
+    # One file for each place, so that the columns of an edited source replace the old ones.
+    entry = CacheEntry("columns", source.place, page_digest(page))
+    columns = {}
+    if stored := entry.read():
+        (written_by, keys), [values] = stored
+        columns = dict(zip(keys, values, strict=True)) if written_by == source.digest else {}
+    if missing := [feature for feature in features if _key(feature) not in columns]:
+        columns |= {_key(feature): feature.column(page) for feature in missing}
+        entry.write([source.digest, list(columns)], np.array([*columns.values()]))
+    return columns

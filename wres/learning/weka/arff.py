@@ -10,9 +10,9 @@ from jpype import JClass
 
 from wres.core.errors import InputError
 from wres.core.text import read_text
-from wres.learning.dataset.files.arff import described_pages
-from wres.learning.dataset.files.columns import FileColumns
+from wres.learning.dataset.reading import FileColumns
 from wres.learning.dataset.table import Attribute, Table
+from wres.learning.dataset.writing import described_pages
 from wres.learning.weka.jvm import WekaError, start_jvm, weka_errors
 
 # By Weka's words for the fault.

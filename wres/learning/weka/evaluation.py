@@ -5,12 +5,13 @@ from typing import Any
 
 import jpype
 import numpy as np
+from jpype import JArray, JClass, JDouble, JString
 from numpy.typing import NDArray
 
-from wres.learning.dataset.table import Table
+from wres.learning.dataset.table import Attribute, Table
+from wres.learning.dataset.writing import class_name
 from wres.learning.weka.classifiers import Classifier, new_classifier
-from wres.learning.weka.instances import to_instances
-from wres.learning.weka.jvm import java_version, weka_errors
+from wres.learning.weka.jvm import java_version, start_jvm, weka_errors
 
 UNCLASSIFIED = -1
 
@@ -74,3 +75,20 @@ def confusion_matrix(
 
 def _classes(predictions: Any) -> NDArray[np.int64]:
     return np.nan_to_num(np.array(predictions, dtype=np.float64), nan=UNCLASSIFIED).astype(np.int64)
+
+
+def to_instances(table: Table) -> Any:
+    """The class is the last attribute."""
+    start_jvm()
+    attributes = (*table.attributes, Attribute(class_name(table), table.classes))
+    cells = np.column_stack([table.values, table.labels]).astype(np.float64).ravel()
+    weights = np.ones(len(table)) if table.weights is None else np.ascontiguousarray(table.weights)
+    tables = JClass("wres.Tables")
+    with weka_errors():
+        header = tables.header(
+            JArray(JString)([each.name for each in attributes]),
+            JArray(JString, 2)([each.values for each in attributes]),
+            JArray(JString)([each.declaration for each in attributes]),
+            JArray(JString, 2)([each.texts for each in attributes]),
+        )
+        return tables.filled(header, JArray(JDouble)(cells), JArray(JDouble)(weights))

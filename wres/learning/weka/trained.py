@@ -9,7 +9,7 @@ from jpype import JArray, JByte, JClass
 from wres.core.errors import UsageError
 from wres.learning.dataset.table import Table
 from wres.learning.weka.classifiers import find_classifier, new_classifier
-from wres.learning.weka.instances import to_instances
+from wres.learning.weka.evaluation import to_instances
 from wres.learning.weka.jvm import WekaError, start_jvm, weka_errors
 
 

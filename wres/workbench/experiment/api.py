@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from wres.core.errors import SetupError, UsageError, suggestion
+from wres.workbench.experiment.commands import bundled_reference, results_path, run_spec
+from wres.workbench.experiment.output import PREDICTION_TEXTS, PREDICTIONS
 from wres.workbench.experiment.report.document import Document
-from wres.workbench.experiment.results.base import BaseResults
-from wres.workbench.experiment.results.folder import PREDICTION_TEXTS, PREDICTIONS
+from wres.workbench.experiment.results import BaseResults
 from wres.workbench.experiment.tasks.registry import read_results, task_named
-from wres.workbench.experiment.workbench import bundled_reference, results_path, run_spec
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -10,14 +10,13 @@ from pydantic import ValidationError
 from wres.core.documents import read_json, readable_json
 from wres.core.errors import UsageError
 from wres.core.files import write_atomically
-from wres.learning.dataset.files.arff import write_arff
 from wres.learning.dataset.folders.pages import load_pages
 from wres.learning.dataset.table import Table
+from wres.learning.dataset.writing import write_arff
 from wres.page.snapshot import Snapshot
-from wres.workbench.experiment.data.table_cache import cached_arffs
-from wres.workbench.experiment.results.base import FILE_NAME, Record
-from wres.workbench.experiment.results.classification import DatasetSummary
-from wres.workbench.experiment.spec.dataset import Dataset
+from wres.workbench.experiment.data.table_files import cached_arffs
+from wres.workbench.experiment.results import FILE_NAME, DatasetSummary, Record
+from wres.workbench.experiment.spec import Dataset
 
 MANIFEST = "manifest.json"
 

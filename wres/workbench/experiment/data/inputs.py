@@ -1,8 +1,8 @@
-"""What a spec's `dataset` and `featureSets` name, as tables. Every feature set gets the same rows."""
+"""The tables that a spec's `dataset` and `featureSets` name. Every feature set gets the same rows."""
 
 import hashlib
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 
@@ -19,7 +19,6 @@ from wres.learning.dataset.folds import Rows
 from wres.learning.dataset.rows import build_table
 from wres.learning.dataset.table import Table
 from wres.page.snapshot import Snapshot
-from wres.workbench.experiment.data.feature_tables import FeatureTables, RowSource
 from wres.workbench.experiment.data.frozen import frozen_pages, read_frozen, read_manifest
 from wres.workbench.experiment.data.table_files import (
     ALL_COLUMNS,
@@ -28,10 +27,69 @@ from wres.workbench.experiment.data.table_files import (
     read_table_file,
     with_chosen_columns,
 )
-from wres.workbench.experiment.results.classification import DatasetSummary
-from wres.workbench.experiment.spec.base import pages_folder
-from wres.workbench.experiment.spec.classification import Balance, ClassificationSpec, Validation
-from wres.workbench.experiment.spec.dataset import Dataset, DataSource
+from wres.workbench.experiment.results import DatasetSummary
+from wres.workbench.experiment.spec import (
+    Balance,
+    ClassificationSpec,
+    Dataset,
+    DataSource,
+    Validation,
+    pages_folder,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class RowSource:
+    """What leads from a drawn table back to the data."""
+
+    # For each draw, the number that each of its rows has in the whole table.
+    rows: list[Rows]
+    # Empty for a dataset of tables.
+    snapshots: list[Snapshot]
+
+    def drawn(self, whole: Table) -> list[Table]:
+        """Draws that have the same rows are one table."""
+        tables = {id(rows): whole if len(rows) == len(whole) else whole.take(rows) for rows in self.rows}
+        return [tables[id(rows)] for rows in self.rows]
+
+
+@dataclass(frozen=True, eq=False)
+class FeatureTables:
+    name: str
+    # One table a draw.
+    draws: list[Table]
+    source: RowSource
+    # None for a table that is used as it is.
+    features: FeatureSet | None = None
+    # Its name, in a spec with `datasets`.
+    dataset: str | None = None
+    # By the name of the validation: its separate test set, one a draw.
+    tests: dict[str, list[Table]] = field(default_factory=dict)
+    test_sources: dict[str, RowSource] = field(default_factory=dict)
+    ablation_of: str | None = None
+    without_family: str | None = None
+
+    def source_of(self, validation: str) -> RowSource:
+        """Of the rows that it tests."""
+        return self.test_sources.get(validation, self.source)
+
+    def without(self, family: str) -> "FeatureTables":
+        assert self.features
+        kept = self.features.without(family)
+        return replace(
+            self,
+            name=kept.name,
+            draws=_selected(self.draws, kept),
+            features=kept,
+            tests={name: _selected(tables, kept) for name, tables in self.tests.items()},
+            ablation_of=self.name,
+            without_family=family,
+        )
+
+
+def _selected(tables: list[Table], features: FeatureSet) -> list[Table]:
+    selected = {table: table.select(features.names) for table in set(tables)}
+    return [selected[table] for table in tables]
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,15 +1,50 @@
-"""A dataset that is a table already: reading it, and choosing among its columns."""
+"""A dataset that is already a table: reading it, and choosing among its columns."""
 
+import os
+from collections.abc import Iterable
+from contextlib import closing
+from dataclasses import astuple
 from functools import partial
 from pathlib import Path
 
-from wres.core.errors import UsageError, suggestion
+from wres.core.cache import CacheEntry, code_digest
+from wres.core.errors import SetupError, UsageError, suggestion
+from wres.core.executor_process import Job, WorkerProcess
 from wres.features.registry import Column, Feature, FeatureSet
-from wres.learning.dataset.files.csv_reader import read_csv
-from wres.learning.dataset.table import Table
+from wres.learning.dataset.reading import FileColumns, read_csv
+from wres.learning.dataset.table import Attribute, Table
+from wres.learning.weka.arff import listed, parse_arff, read_arff
+from wres.learning.weka.jars import java_digest
+from wres.learning.weka.jvm import WekaError
 from wres.page.page import Page
-from wres.workbench.experiment.data.table_cache import cached_arffs
-from wres.workbench.experiment.spec.dataset import Dataset, DataSource
+from wres.workbench.experiment.spec import Dataset, DataSource
+
+# The reader lives for a second, too short for Java's optimising compiler to pay.
+_BRIEF_JAVA = f"-XX:TieredStopAtLevel=1 -XX:-UsePerfData {os.environ.get('JAVA_TOOL_OPTIONS', '')}"
+
+
+def cached_arffs(paths: Iterable[Path], class_name: str | None = None) -> list[Table]:
+    # In a process of its own: a JVM in this one would take Ctrl-C for itself.
+    with closing(WorkerProcess({"JAVA_TOOL_OPTIONS": _BRIEF_JAVA})) as reader:
+        return [read_arff(path, class_name, partial(_parsed, reader)) for path in paths]
+
+
+def _parsed(reader: WorkerProcess, text: str) -> FileColumns:
+    entry = CacheEntry("tables", code_digest("learning/dataset", "learning/weka"), java_digest(), text)
+    if stored := entry.read():
+        header, (values, weights) = stored
+        attributes = tuple(
+            Attribute(name, listed(nominal), declaration, listed(texts))
+            for name, nominal, declaration, texts in header
+        )
+        return FileColumns(attributes, values, weights)
+    outcome = reader.run(Job(partial(parse_arff, text)))
+    if outcome.error:
+        raise (SetupError if outcome.error_kind == SetupError.kind else WekaError)(outcome.error)
+    columns: FileColumns = outcome.value
+    entry.write([astuple(each) for each in columns.attributes], columns.values, columns.weights)
+    return columns
+
 
 # The name of the feature set that has every column of a table.
 ALL_COLUMNS = "all"

@@ -1,22 +1,104 @@
-"""The report of the task `clustering`, with Aljabary's Tables 12 to 14 and Figures 29 and 30."""
+"""The results and the report of the task `clustering`, with Aljabary's Tables 12 to 14."""
 
-from statistics import fmean
+from collections.abc import Sequence
+from statistics import fmean, median
+from typing import Any, Literal, Self
 
 from wres.workbench.experiment.report.document import (
-    Cell,
     ColumnGroup,
     Document,
     Folded,
     Plot,
+    ReportCell,
     ReportTable,
     Section,
     number,
     ranged,
 )
 from wres.workbench.experiment.report.plots import curves
-from wres.workbench.experiment.results.clustering import ClusteringResults, PageDistances
+from wres.workbench.experiment.results import BaseResults, Record, Status
 from wres.workbench.experiment.stats.published import Publication, publication
 from wres.workbench.experiment.stats.significance import site_interval
+
+
+class MethodOnPage(Record):
+    clusters: int
+    xpaths: int
+    largest: int
+    smallest: int
+    median: float
+    # From here on, as in wres.extraction.clustering.measures.
+    judged: int
+    relevant: int
+    classes: int
+    purity: float
+    purity_of_relevant: float
+    percentage_purity: float
+    precision: float
+    recall: float
+    f1: float
+
+    @classmethod
+    def of(cls, sizes: Sequence[int], **measures: float) -> Self:
+        some = sizes or [0]
+        shape = {"largest": max(some), "smallest": min(some), "median": median(some)}
+        return cls.model_validate({"clusters": len(sizes), "xpaths": sum(sizes), **shape, **measures})
+
+    @property
+    def mean(self) -> float:
+        return self.xpaths / max(self.clusters, 1)
+
+    @property
+    def irrelevant(self) -> int:
+        return self.judged - self.relevant
+
+    @property
+    def percent_purity_of_relevant(self) -> float:
+        return 100 * self.purity_of_relevant
+
+
+class ClusteredPage(Record):
+    name: str
+    site: str
+    # XPaths before and after container removal.
+    before: int
+    after: int
+    methods: dict[str, MethodOnPage]
+
+
+class PageDistances(Record):
+    page: str
+    # For D1 to D5, the distance of each cleaned element, in document order.
+    values: dict[str, list[float]]
+
+
+class ClusteringResults(BaseResults):
+    task: Literal["clustering"] = "clustering"
+    pages: list[ClusteredPage]
+    distances: PageDistances | None = None
+
+    def frames(self) -> dict[str, list[dict[str, Any]]]:
+        rows = [
+            page.model_dump(exclude={"methods"}) | {"method": method} | measured.model_dump()
+            for page in self.pages
+            for method, measured in page.methods.items()
+        ]
+        return {"figures": rows}
+
+    @property
+    def statuses(self) -> set[Status]:
+        return {"ok"}
+
+    @property
+    def methods(self) -> list[str]:
+        return list(self.pages[0].methods)
+
+    def values(self, method: str, figure: str) -> list[float]:
+        return [getattr(page.methods[method], figure) for page in self.pages]
+
+    def mean(self, method: str, figure: str) -> float:
+        return fmean(self.values(method, figure))
+
 
 _THESIS_PAGES = ("WP1", "WP2", "WP3")
 # The rows of Table 14, and where ours are.
@@ -59,13 +141,13 @@ def report_document(results: ClusteringResults) -> Document:
     return Document(results.name, [f"On {len(results.pages)} pages, {'; '.join(outcomes)}."], notes, sections)
 
 
-def _mean_of(values: list[float], sites: list[str]) -> Cell:
+def _mean_of(values: list[float], sites: list[str]) -> ReportCell:
     return ranged(fmean(values), *site_interval(values, sites, fmean))
 
 
 def _methods(results: ClusteringResults) -> ReportTable:
     sites = [page.site for page in results.pages]
-    rows: list[list[Cell]] = [
+    rows: list[list[ReportCell]] = [
         [
             method,
             *(_mean_of(results.values(method, each), sites) for each in ("purity", "f1")),
@@ -92,7 +174,7 @@ def _charts(charted: PageDistances) -> list[Plot]:
 
 
 def _pages(results: ClusteringResults, method: str) -> ReportTable:
-    rows: list[list[Cell]] = [
+    rows: list[list[ReportCell]] = [
         [page.name, *(number(getattr(page.methods[method], each), 3) for each in ("purity", "f1"))]
         for page in sorted(results.pages, key=lambda page: page.methods[method].f1)
     ]
@@ -102,7 +184,7 @@ def _pages(results: ClusteringResults, method: str) -> ReportTable:
 def _thesis_tables(results: ClusteringResults, thesis: Publication) -> list[ReportTable]:
     def grid(table: str, caption: str, measured: dict[str, list[float]], columns: list[str]) -> ReportTable:
         published = thesis.tables[table]
-        rows: list[list[Cell]] = [
+        rows: list[list[ReportCell]] = [
             [
                 name,
                 *(_figure(published.figure(name, page)) for page in _THESIS_PAGES),
@@ -135,5 +217,5 @@ def _thesis_tables(results: ClusteringResults, thesis: Publication) -> list[Repo
     ]
 
 
-def _figure(value: float | None) -> Cell:
+def _figure(value: float | None) -> ReportCell:
     return number(value, 0 if value is None or value.is_integer() else 2)

@@ -28,16 +28,16 @@ class Marked(str):
         return marked
 
 
-Cell = str | Number
+ReportCell = str | Number
 
 
-def shown(cell: Cell) -> str:
+def shown(cell: ReportCell) -> str:
     if isinstance(cell, Number):
         return cell.text
     return printable(cell) + "".join(_footnotes([cell]))
 
 
-def _footnotes(row: Sequence[Cell]) -> dict[str, str]:
+def _footnotes(row: Sequence[ReportCell]) -> dict[str, str]:
     return {sign: note for cell in row if isinstance(cell, Marked) for sign, note in cell.footnotes.items()}
 
 
@@ -61,7 +61,7 @@ def ranged(value: float, low: float, high: float) -> Number:
 BESIDE = ("Published", "Measured", "Difference")
 
 
-def beside(published: float | None, measured: Number, digits: int = 4, unit: str = "") -> list[Cell]:
+def beside(published: float | None, measured: Number, digits: int = 4, unit: str = "") -> list[ReportCell]:
     """The cells under `BESIDE`."""
     difference = None if published is None or measured.value is None else measured.value - published
     return [number(published, digits, unit=unit), measured, number(difference, digits, signed=True)]
@@ -81,7 +81,7 @@ class ReportTable:
 
     caption: str
     header: Sequence[str | ColumnGroup]
-    rows: Sequence[Sequence[Cell]]
+    rows: Sequence[Sequence[ReportCell]]
     name: str | None = None
     # As the thesis numbers it. LaTeX has numbers of its own.
     numbered: str = ""
@@ -129,7 +129,7 @@ class ReportTable:
         return headings, rows
 
 
-def _spread(cell: Cell) -> float | None:
+def _spread(cell: ReportCell) -> float | None:
     return cell.spread if isinstance(cell, Number) else None
 
 

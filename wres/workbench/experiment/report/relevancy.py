@@ -1,30 +1,98 @@
-"""The report of the task `relevancy`, with Aljabary's Tables 5 and 7."""
+"""The results and the report of the task `relevancy`, with Aljabary's Tables 5 and 7."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from typing import Any, Literal
 
+from pydantic import Field
+
+from wres.extraction.relevancy.filter import THRESHOLD
 from wres.workbench.experiment.report.document import (
-    Cell,
     ColumnGroup,
     Document,
     Folded,
+    ReportCell,
     ReportTable,
     Section,
     count,
     number,
     ranged,
 )
-from wres.workbench.experiment.results.relevancy import (
-    JudgedPage,
-    RelevancyResults,
-    auc,
-    f1,
-    reason_right,
-    recall,
-    rejected_recall,
-)
+from wres.workbench.experiment.results import BaseResults, Record, Status
+from wres.workbench.experiment.stats import significance
 from wres.workbench.experiment.stats.published import Publication, publication
 from wres.workbench.experiment.stats.significance import site_interval
+
+
+class JudgedPage(Record):
+    name: str
+    site: str
+    language: str | None
+    relevant: bool
+    reason: str | None
+    score: float
+    given_reason: str | None
+
+    @property
+    def is_right(self) -> bool:
+        return (self.score >= THRESHOLD) == self.relevant
+
+
+class ModelResult(Record):
+    name: str
+    status: Literal["ok", "failed"] = "ok"
+    reason: str | None = None
+    pages: list[JudgedPage] = Field(default_factory=list)
+
+
+class RelevancyResults(BaseResults):
+    task: Literal["relevancy"] = "relevancy"
+    languages: list[str]
+    models: list[ModelResult]
+    # The optional models that could not run, each with the reason.
+    left_out: dict[str, str] = Field(default_factory=dict)
+
+    def frames(self) -> dict[str, list[dict[str, Any]]]:
+        return {
+            "figures": [
+                {"model": each.name} | page.model_dump() for each in self.models for page in each.pages
+            ]
+        }
+
+    @property
+    def statuses(self) -> set[Status]:
+        return {model.status for model in self.models}
+
+
+def _share(flags: list[bool]) -> float | None:
+    return sum(flags) / len(flags) if flags else None
+
+
+def recall(pages: list[JudgedPage]) -> float | None:
+    return _share([page.is_right for page in pages if page.relevant])
+
+
+def rejected_recall(pages: list[JudgedPage]) -> float | None:
+    return _share([page.is_right for page in pages if not page.relevant])
+
+
+def reason_right(pages: list[JudgedPage]) -> float | None:
+    """Among all junk with a labelled reason: junk that is let through has the wrong one."""
+    named = any(page.given_reason for page in pages)
+    return _share([page.given_reason == page.reason for page in pages if page.reason and named])
+
+
+def f1(pages: list[JudgedPage]) -> float | None:
+    found = sum(page.relevant and page.is_right for page in pages)
+    wrong = sum(not page.is_right for page in pages)
+    return 2 * found / (2 * found + wrong) if found or wrong else None
+
+
+def auc(pages: list[JudgedPage]) -> float | None:
+    return significance.auc(
+        *([page.score for page in pages if page.relevant is side] for side in (True, False))
+    )
+
 
 ALL = "all"
 _METHOD = (
@@ -63,7 +131,7 @@ def report_document(results: RelevancyResults) -> Document:
         notes.append(f"C1 and C2 stop after {steps:,} steps and read a page's first {words:,} words.")
     if thesis:
         notes.append(thesis.note)
-    figures: list[list[Cell]] = [
+    figures: list[list[ReportCell]] = [
         [name, language, *(_with_interval(each, pages) for each in _FIGURES.values())]
         for name, language, pages in slices
     ]
@@ -78,7 +146,7 @@ def report_document(results: RelevancyResults) -> Document:
     return Document(results.name, [_headline(slices)], notes, sections)
 
 
-def _with_interval(figure: Figure, pages: list[JudgedPage]) -> Cell:
+def _with_interval(figure: Figure, pages: list[JudgedPage]) -> ReportCell:
     if (value := figure(pages)) is None:
         return number(None)
     return ranged(value, *site_interval(pages, [page.site for page in pages], figure))
@@ -99,7 +167,7 @@ def _headline(slices: list[Slice]) -> str:
 def _table_7(slices: list[Slice], thesis: Publication) -> ReportTable:
     table = thesis.tables["7"]
     measured = {f"{language} {name}": pages for name, language, pages in slices}
-    rows: list[list[Cell]] = []
+    rows: list[list[ReportCell]] = []
     for key in sorted(table.rows.keys() | measured.keys()):
         values = [
             (figure(measured.get(key, [])), scale) for figure, scale in ((recall, 100), (f1, 100), (auc, 1))
@@ -127,7 +195,7 @@ def _table_5(results: RelevancyResults, thesis: Publication) -> ReportTable:
         counts[f"{language}, ours"] = [
             sum(page.relevant is side for page in pages.values()) for side in (True, False)
         ]
-    rows: list[list[Cell]] = [[name, *map(count, [*row, sum(row)])] for name, row in counts.items()]
+    rows: list[list[ReportCell]] = [[name, *map(count, [*row, sum(row)])] for name, row in counts.items()]
     return ReportTable(
         "The labelled pages.",
         ["Pages", "Accepted", "Rejected", "Total"],
@@ -140,7 +208,7 @@ def _table_5(results: RelevancyResults, thesis: Publication) -> ReportTable:
 
 def _confusion(slices: list[Slice]) -> ReportTable:
     cells = ((True, True), (True, False), (False, False), (False, True))
-    rows: list[list[Cell]] = []
+    rows: list[list[ReportCell]] = []
     for name, language, pages in slices:
         found = Counter((page.relevant, page.is_right) for page in pages)
         rows.append([name, language, *(count(found[cell]) for cell in cells)])
@@ -149,7 +217,7 @@ def _confusion(slices: list[Slice]) -> ReportTable:
 
 
 def _mistakes(results: RelevancyResults) -> ReportTable:
-    rows: list[list[Cell]] = [
+    rows: list[list[ReportCell]] = [
         [model.name, page.name, "relevant" if page.relevant else page.reason or "junk", number(page.score, 2)]
         for model in results.models
         for page in model.pages

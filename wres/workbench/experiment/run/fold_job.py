@@ -1,4 +1,4 @@
-"""The unit of work and of storage: one classifier on one fold."""
+"""The unit of work and of caching: one classifier on one fold."""
 
 import os
 import sys
@@ -8,13 +8,13 @@ from typing import Literal
 
 import numpy as np
 
-from wres.core.cache import digest
+from wres.core.cache import CacheEntry, code_digest, digest
 from wres.core.executor import Job
 from wres.learning.dataset.folds import Rows, Split
 from wres.learning.dataset.table import Table
 from wres.learning.weka.classifiers import Classifier
-from wres.learning.weka.evaluation import evaluate
-from wres.learning.weka.jars import weka_version
+from wres.learning.weka.evaluation import Evaluation, evaluate
+from wres.learning.weka.jars import weka_setup, weka_version
 from wres.learning.weka.jvm import start_jvm
 
 # Raise it when the same fold would come out differently. That voids every cache, and the reference.
@@ -67,3 +67,23 @@ class FoldJob:
             evaluate, self.classifier, train, test, shuffle_each=self.with_importance, describe=described
         )
         return Job(call, time_limit, prepare=partial(start_worker_jvm, max_heap))
+
+
+def cached_fold(job: FoldJob) -> Evaluation | None:
+    """None where the file is absent, damaged, or lacks what the job asks for."""
+    if not (stored := _entry(job).read()):
+        return None
+    (build_seconds, test_seconds, java, described, text), (predictions, probabilities, *shuffled) = stored
+    if (job.with_importance and not shuffled) or job.describe not in (None, described):
+        return None
+    return Evaluation(predictions, probabilities, build_seconds, test_seconds, java, tuple(shuffled), text)
+
+
+def store_fold(job: FoldJob, done: Evaluation) -> None:
+    header = [done.build_seconds, done.test_seconds, done.java, job.describe, done.model_text]
+    _entry(job).write(header, done.predictions, done.probabilities, *done.shuffled_predictions)
+
+
+def _entry(job: FoldJob) -> CacheEntry:
+    """Stricter than the key, which a committed reference must keep from one machine to the next."""
+    return CacheEntry("folds", job.key, weka_setup(), code_digest("learning/weka"))

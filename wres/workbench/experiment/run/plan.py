@@ -16,13 +16,12 @@ from wres.learning.dataset.balance import background_class, balanced_rows
 from wres.learning.dataset.folds import Rows, Split, site_folds, splits_of, stratified_splits
 from wres.learning.dataset.table import Table
 from wres.learning.weka.classifiers import Classifier
-from wres.workbench.experiment.data.feature_tables import FeatureTables
-from wres.workbench.experiment.data.inputs import Inputs
+from wres.workbench.experiment.data.inputs import FeatureTables, Inputs
 from wres.workbench.experiment.data.saved_folds import read_folds
-from wres.workbench.experiment.results.classification import Result
+from wres.workbench.experiment.results import Result
 from wres.workbench.experiment.run.costs import expected_seconds
 from wres.workbench.experiment.run.fold_job import FoldJob
-from wres.workbench.experiment.spec.classification import ClassificationSpec, Validation
+from wres.workbench.experiment.spec import ClassificationSpec, Validation
 
 _QUICK_SECONDS = 1
 

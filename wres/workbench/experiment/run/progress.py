@@ -8,8 +8,8 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
 from wres.core.executor import Outcome
-from wres.workbench.experiment.report.terminal import result_line
-from wres.workbench.experiment.results.classification import Result
+from wres.workbench.experiment.report.formats import result_line
+from wres.workbench.experiment.results import Result
 from wres.workbench.experiment.run.costs import Forecast, duration
 from wres.workbench.experiment.run.fold_job import FoldJob
 

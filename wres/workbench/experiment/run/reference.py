@@ -7,13 +7,12 @@ from pathlib import Path
 
 from wres.core.errors import UsageError, suggestion
 from wres.workbench.experiment.data.frozen import reference_for
-from wres.workbench.experiment.results.classification import Result, Results
-from wres.workbench.experiment.run.context import RunContext
+from wres.workbench.experiment.results import Result, Results
 from wres.workbench.experiment.run.costs import is_cheap
 from wres.workbench.experiment.run.plan import Trial
-from wres.workbench.experiment.run.runner import run_folds
+from wres.workbench.experiment.run.runner import RunContext, run_folds
 from wres.workbench.experiment.run.tally import FoldTally
-from wres.workbench.experiment.spec.classification import ClassificationSpec
+from wres.workbench.experiment.spec import ClassificationSpec
 from wres.workbench.experiment.tasks.classification import Experiment
 from wres.workbench.experiment.tasks.registry import read_classification
 

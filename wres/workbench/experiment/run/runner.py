@@ -1,19 +1,47 @@
-"""Runs the folds that are still open, cheap classifiers first, and stores each as it ends."""
+"""Runs the open folds, and caches each one as it ends."""
 
 import threading
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rich.console import Console
 
 from wres.core.errors import SetupError
+from wres.core.escaping import printable
 from wres.core.executor import Job, available_cores, open_executor
+from wres.learning.dataset.folders.pages import load_pages
 from wres.learning.weka.jvm import check_java
-from wres.workbench.experiment.run.context import RunContext
+from wres.page.snapshot import Snapshot
 from wres.workbench.experiment.run.costs import cheapest_first
-from wres.workbench.experiment.run.fold_cache import store_fold
-from wres.workbench.experiment.run.fold_job import WORKER_ENVIRONMENT, FoldJob
+from wres.workbench.experiment.run.fold_job import WORKER_ENVIRONMENT, FoldJob, store_fold
 from wres.workbench.experiment.run.progress import FoldProgress
 from wres.workbench.experiment.run.tally import FoldTally
-from wres.workbench.experiment.spec.classification import ClassificationSpec
+from wres.workbench.experiment.spec import ClassificationSpec, LabelledPages, pages_folder
+
+
+@dataclass(frozen=True)
+class RunContext:
+    # The spec's folder, to which the paths in it are relative.
+    folder: Path
+    # None is all cores.
+    jobs: int | None = None
+    scheduler: str | None = None
+    # Labelled pages in place of the spec's own.
+    pages: Path | None = None
+    # Results whose folds are taken over.
+    reference: Path | None = None
+    # Nothing is taken from a cache.
+    fresh: bool = False
+    console: Console = field(default_factory=lambda: Console(highlight=False, emoji=False, soft_wrap=True))
+
+    def say(self, text: str) -> None:
+        self.console.print(printable(text), markup=False)
+
+    def snapshots(self, dataset: LabelledPages) -> list[Snapshot]:
+        with self.console.status("Reading the pages"):
+            return load_pages(self.pages or pages_folder(dataset.pages, self.folder))
 
 
 def one_classifier_a_slot(

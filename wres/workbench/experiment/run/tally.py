@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from wres.core.cache import CacheEntry, code_digest
 from wres.core.executor import Outcome
 from wres.learning.weka.evaluation import UNCLASSIFIED, Evaluation, confusion_matrix
-from wres.workbench.experiment.results.classification import (
+from wres.workbench.experiment.results import (
     FittedModel,
     FoldResult,
     Importance,
@@ -20,8 +20,7 @@ from wres.workbench.experiment.results.classification import (
     Results,
     Run,
 )
-from wres.workbench.experiment.run.fold_cache import cached_fold
-from wres.workbench.experiment.run.fold_job import FoldJob
+from wres.workbench.experiment.run.fold_job import FoldJob, cached_fold
 from wres.workbench.experiment.run.plan import PlannedFold, Trial
 from wres.workbench.experiment.stats.metrics import figures, mean_figures
 from wres.workbench.experiment.stats.significance import weighted_auc

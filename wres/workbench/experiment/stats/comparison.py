@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from wres.workbench.experiment.results.classification import FoldResult, PageResults, Result, Results, Run
+from wres.workbench.experiment.results import FoldResult, PageResults, Result, Results, Run
 from wres.workbench.experiment.stats.metrics import AUC, Metric, figures_of_each
 from wres.workbench.experiment.stats.significance import (
     LEVEL,

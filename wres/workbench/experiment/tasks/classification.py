@@ -14,28 +14,26 @@ from wres.learning.weka.jars import weka_setup
 from wres.learning.weka.jvm import WekaError
 from wres.workbench.experiment.data.frozen import reference_for
 from wres.workbench.experiment.data.inputs import load_inputs, with_pages
-from wres.workbench.experiment.report.classification.sections import report_document
-from wres.workbench.experiment.report.terminal import result_line
-from wres.workbench.experiment.results.classification import (
+from wres.workbench.experiment.output import ResultsFolder
+from wres.workbench.experiment.report.formats import result_line
+from wres.workbench.experiment.report.sections import report_document
+from wres.workbench.experiment.results import (
     ListedPage,
     PageResults,
     Results,
     ValidationSummary,
 )
-from wres.workbench.experiment.results.folder import ResultsFolder
-from wres.workbench.experiment.run.context import RunContext
 from wres.workbench.experiment.run.costs import duration, expected_seconds
 from wres.workbench.experiment.run.plan import plan
-from wres.workbench.experiment.run.runner import run_folds
+from wres.workbench.experiment.run.runner import RunContext, run_folds
 from wres.workbench.experiment.run.tally import FoldTally
-from wres.workbench.experiment.spec.classification import ClassificationSpec
-from wres.workbench.experiment.tasks.error_pages import error_pages
+from wres.workbench.experiment.spec import ClassificationSpec
 from wres.workbench.experiment.tasks.page_level import (
     decoder_results,
     per_element_results,
     per_element_trials,
 )
-from wres.workbench.experiment.tasks.predictions import write_predictions
+from wres.workbench.experiment.tasks.predictions import error_pages, write_predictions
 from wres.workbench.experiment.tasks.registry import Task, read_classification
 
 # While folds run, the files are written at most this often, and take at most this share of the time.

@@ -1,4 +1,4 @@
-"""The task `clustering`: each method clusters whole pages blind, and their labels judge it."""
+"""The task `clustering`: each method clusters whole pages, and is scored against their labels."""
 
 from dataclasses import asdict
 
@@ -11,16 +11,16 @@ from wres.extraction.clustering.measures import element_classes, measure
 from wres.extraction.clustering.methods import DEFAULT, checked_method, cluster_page
 from wres.page.labels import LabelledRanking
 from wres.page.snapshot import Snapshot
-from wres.workbench.experiment.report.clustering import report_document
-from wres.workbench.experiment.results.clustering import (
+from wres.workbench.experiment.output import ResultsFolder
+from wres.workbench.experiment.report.clustering import (
     ClusteredPage,
     ClusteringResults,
     MethodOnPage,
     PageDistances,
+    report_document,
 )
-from wres.workbench.experiment.results.folder import ResultsFolder
-from wres.workbench.experiment.run.context import RunContext
-from wres.workbench.experiment.spec.base import BaseSpec, LabelledPages
+from wres.workbench.experiment.run.runner import RunContext
+from wres.workbench.experiment.spec import BaseSpec, LabelledPages
 from wres.workbench.experiment.tasks.registry import Task
 
 # Figures 29 and 30 chart these distances for a page of so many XPaths.

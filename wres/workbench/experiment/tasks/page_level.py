@@ -16,8 +16,7 @@ from wres.extraction.ranking.train.training import Learner
 from wres.features.fingerprint import source_of
 from wres.features.own import load_own_features
 from wres.learning.dataset.balance import balanced_rows
-from wres.learning.dataset.folds import Split, site_folds
-from wres.learning.dataset.java_random import JavaRandom
+from wres.learning.dataset.folds import JavaRandom, Split, site_folds
 from wres.learning.dataset.rows import build_table
 from wres.learning.weka.classifiers import Classifier
 from wres.learning.weka.jars import weka_setup
@@ -25,13 +24,12 @@ from wres.learning.weka.jvm import check_java
 from wres.page.snapshot import Snapshot
 from wres.workbench.experiment.data.inputs import Inputs
 from wres.workbench.experiment.evaluator import ScoredPage, score_by_site
-from wres.workbench.experiment.results.classification import PageOutcome, PageResults
-from wres.workbench.experiment.run.context import RunContext
+from wres.workbench.experiment.results import PageOutcome, PageResults
 from wres.workbench.experiment.run.fold_job import WORKER_ENVIRONMENT, FoldJob, start_worker_jvm
 from wres.workbench.experiment.run.plan import PlannedFold, Trial, blank_result
+from wres.workbench.experiment.run.runner import RunContext
 from wres.workbench.experiment.run.tally import FoldTally
-from wres.workbench.experiment.spec.base import pages_folder
-from wres.workbench.experiment.spec.classification import ClassificationSpec, PerPage
+from wres.workbench.experiment.spec import ClassificationSpec, PerPage, pages_folder
 
 _DECODER_CODE = ("page", "features", "learning", "extraction")
 

@@ -9,12 +9,11 @@ from typing import Any
 from wres.core.documents import read_json
 from wres.core.errors import UsageError, suggestion
 from wres.core.validation import validated
+from wres.workbench.experiment.output import ResultsFolder
 from wres.workbench.experiment.report.document import Document
-from wres.workbench.experiment.results.base import FILE_NAME, BaseResults
-from wres.workbench.experiment.results.classification import Results
-from wres.workbench.experiment.results.folder import ResultsFolder
-from wres.workbench.experiment.run.context import RunContext
-from wres.workbench.experiment.spec.base import DEFAULT_TASK, BaseSpec
+from wres.workbench.experiment.results import FILE_NAME, BaseResults, Results
+from wres.workbench.experiment.run.runner import RunContext
+from wres.workbench.experiment.spec import DEFAULT_TASK, BaseSpec
 
 # Each is a module of this package, with a `TASK`.
 TASKS = (DEFAULT_TASK, "clustering", "relevancy")

@@ -13,11 +13,15 @@ from wres.extraction.relevancy.filter import judge_features
 from wres.extraction.relevancy.training import check_sides, train_filter
 from wres.learning.dataset.folds import site_folds
 from wres.page.snapshot import Snapshot
-from wres.workbench.experiment.report.relevancy import report_document
-from wres.workbench.experiment.results.folder import ResultsFolder
-from wres.workbench.experiment.results.relevancy import JudgedPage, ModelResult, RelevancyResults
-from wres.workbench.experiment.run.context import RunContext
-from wres.workbench.experiment.spec.base import BaseSpec, Count, FoldCount, LabelledPages, Seed
+from wres.workbench.experiment.output import ResultsFolder
+from wres.workbench.experiment.report.relevancy import (
+    JudgedPage,
+    ModelResult,
+    RelevancyResults,
+    report_document,
+)
+from wres.workbench.experiment.run.runner import RunContext
+from wres.workbench.experiment.spec import BaseSpec, Count, FoldCount, LabelledPages, Seed
 from wres.workbench.experiment.tasks.registry import Task
 
 ModelName = Literal["default", "C1", "C2"]

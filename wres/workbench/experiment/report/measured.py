@@ -7,17 +7,17 @@ import numpy as np
 
 from wres.workbench.experiment.report.document import (
     Block,
-    Cell,
     Folded,
     Listing,
     Marked,
     Number,
+    ReportCell,
     ReportTable,
     count,
     number,
     stacked,
 )
-from wres.workbench.experiment.results.classification import DatasetSummary, Result, Results
+from wres.workbench.experiment.results import DatasetSummary, Result, Results
 from wres.workbench.experiment.stats.metrics import METRICS, Metric, per_class
 
 SPREAD = "± is the standard deviation over the draws and repeats."
@@ -64,7 +64,7 @@ def results_blocks(results: Results) -> list[Block]:
     shown = [result for result in results.results if result.is_main or result.status in ("failed", "timeout")]
     if not shown:
         return []
-    rows: list[list[Cell]] = []
+    rows: list[list[ReportCell]] = []
     for result in shown:
         name = marked(result.classifier + (result.variant and f" ({result.variant})"), result, results)
         figures = [*(figure(result, metric) for metric in METRICS.values()), build_time(result, results)]

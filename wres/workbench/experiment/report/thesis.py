@@ -2,26 +2,20 @@
 
 import numpy as np
 
-from wres.workbench.experiment.report.classification.measured import (
-    SPREAD,
-    build_time,
-    figure,
-    marked,
-    status,
-)
 from wres.workbench.experiment.report.document import (
     BESIDE,
     Block,
-    Cell,
     ColumnGroup,
     Plot,
+    ReportCell,
     ReportTable,
     beside,
     number,
     shown,
 )
+from wres.workbench.experiment.report.measured import SPREAD, build_time, figure, marked, status
 from wres.workbench.experiment.report.plots import published_against_measured
-from wres.workbench.experiment.results.classification import Result, Results
+from wres.workbench.experiment.results import Result, Results
 from wres.workbench.experiment.stats.metrics import (
     PERCENT_CORRECT,
     PRECISION,
@@ -74,7 +68,7 @@ def precision_table(results: Results, thesis: Publication) -> ReportTable | None
         return None
     rows = []
     for name, result in measured.items():
-        row: list[Cell] = [marked(name, result, results)]
+        row: list[ReportCell] = [marked(name, result, results)]
         for metric in _PRECISIONS:
             row += [number(thesis.tables["4.4"].figure(name, metric.field)), figure(result, metric)]
         rows.append(
@@ -115,7 +109,7 @@ def _table_4_4(results: Results, measured: dict[str, Result], thesis: Publicatio
     table, rows = thesis.tables["4.4"], []
     unfinished = any(each.status != "ok" for each in measured.values())
     for name, result in measured.items():
-        row: list[Cell] = [marked(name, result, results)]
+        row: list[ReportCell] = [marked(name, result, results)]
         for metric in _HEADINGS:
             row += beside(
                 table.figure(name, metric.field), figure(result, metric), metric.digits, metric.unit
@@ -149,7 +143,7 @@ def _table_4_5(results: Results, by_name: dict[str, Result], published: Publishe
     if measured.keys() == published.rows.keys() - {_MEAN_ROW}:
         measured[_MEAN_ROW] = np.mean([*measured.values()], axis=0).tolist()
 
-    def cells(name: str, columns: range) -> list[Cell]:
+    def cells(name: str, columns: range) -> list[ReportCell]:
         pairs = ((published.rows[name][i], measured[name][i] if name in measured else None) for i in columns)
         shown = marked(name, by_name[name], results) if name in measured.keys() & by_name.keys() else name
         return [shown, *(cell for theirs, ours in pairs for cell in beside(theirs, number(ours)))]

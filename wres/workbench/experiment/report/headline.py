@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from wres.workbench.experiment.data.table_files import ALL_COLUMNS
-from wres.workbench.experiment.report.classification.thesis import comparable, correlations
-from wres.workbench.experiment.report.classification.verdict import verdict_clause
-from wres.workbench.experiment.results.classification import Result, Results
+from wres.workbench.experiment.report.thesis import comparable, correlations
+from wres.workbench.experiment.report.verdict import verdict_clause
+from wres.workbench.experiment.results import Result, Results
 from wres.workbench.experiment.stats.comparison import (
     PairedComparison,
     ablation_pairs,

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from wres.workbench.experiment.report.classification.measured import figure
-from wres.workbench.experiment.report.classification.verdict import comparison_table
-from wres.workbench.experiment.report.document import Block, Cell, Folded, Plot, ReportTable, number
+from wres.workbench.experiment.report.document import Block, Folded, Plot, ReportCell, ReportTable, number
+from wres.workbench.experiment.report.measured import figure
 from wres.workbench.experiment.report.plots import curves, intervals
-from wres.workbench.experiment.results.classification import Result, Results
+from wres.workbench.experiment.report.verdict import comparison_table
+from wres.workbench.experiment.results import Result, Results
 from wres.workbench.experiment.stats.comparison import (
     PairedComparison,
     ablation_pairs,
@@ -126,7 +126,7 @@ def importance_blocks(results: Results) -> list[Block]:
         blocks.append(
             Plot(f"importance-{position}", caption, intervals(lines[:_MOST_IMPORTANT], "fall in macro F1"))
         )
-    rows: list[list[Cell]] = [
+    rows: list[list[ReportCell]] = [
         [
             *each.headed.values(),
             each.feature,
@@ -159,7 +159,7 @@ def curve_blocks(results: Results) -> list[Block]:
     if not lines:
         return []
     metrics = dict.fromkeys([*results.tested, PERCENT_CORRECT, MACRO_F1])
-    rows: list[list[Cell]] = [
+    rows: list[list[ReportCell]] = [
         [
             *each.headed.values(),
             number(100 * each.training_share, 0, unit="%"),

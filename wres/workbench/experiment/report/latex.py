@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from wres.workbench.experiment.report.document import Cell, ReportTable, shown
+from wres.workbench.experiment.report.document import ReportCell, ReportTable, shown
 
 # In points of 7-point type. `article` has a text block of 345 by 550.
 _WIDTH, _GAP, _LINES = 340, 4, 54
@@ -66,7 +66,7 @@ _SHORT_HEADINGS = {"Difference": "Diff."}
 
 
 @dataclass(frozen=True)
-class _Column:
+class _LatexColumn:
     group: str
     heading: str
     cells: list[str]
@@ -124,7 +124,7 @@ def _float(table: ReportTable, body: list[str], number: int) -> str:
     )
 
 
-def _columns(table: ReportTable) -> tuple[list[_Column], list[list[_Column]]]:
+def _columns(table: ReportTable) -> tuple[list[_LatexColumn], list[list[_LatexColumn]]]:
     """The leading ones, which say what a row is, and the groups of the others."""
     numeric, at = table.numeric, count()
     groups = [
@@ -138,7 +138,7 @@ def _columns(table: ReportTable) -> tuple[list[_Column], list[list[_Column]]]:
     return [column for group in groups[:leading] for column in group], groups[leading:]
 
 
-def _parts(keys: list[_Column], groups: list[list[_Column]]) -> Iterator[list[_Column]]:
+def _parts(keys: list[_LatexColumn], groups: list[list[_LatexColumn]]) -> Iterator[list[_LatexColumn]]:
     """Each fits the width, and begins with the keys."""
     room = max(_WIDTH - max(map(_total, groups), default=0), 30 * len(keys))
     while _total(keys) > room:
@@ -153,16 +153,16 @@ def _parts(keys: list[_Column], groups: list[list[_Column]]) -> Iterator[list[_C
     yield part
 
 
-def _column(group: str, heading: str, cells: Sequence[Cell], is_number: bool) -> _Column:
+def _column(group: str, heading: str, cells: Sequence[ReportCell], is_number: bool) -> _LatexColumn:
     texts = [shown(cell).replace(" ± ", "±") for cell in cells]
-    return _Column(group, _SHORT_HEADINGS.get(heading, heading), texts, is_number)
+    return _LatexColumn(group, _SHORT_HEADINGS.get(heading, heading), texts, is_number)
 
 
-def _total(columns: Sequence[_Column]) -> float:
+def _total(columns: Sequence[_LatexColumn]) -> float:
     return sum(column.width + _GAP for column in columns)
 
 
-def _pieces(columns: list[_Column]) -> Iterator[tuple[int, list[str]]]:
+def _pieces(columns: list[_LatexColumn]) -> Iterator[tuple[int, list[str]]]:
     """Tabulars that fit the height, each with its number of lines."""
     header, top = _header(columns)
     rows: list[str] = []
@@ -182,9 +182,9 @@ def _pieces(columns: list[_Column]) -> Iterator[tuple[int, list[str]]]:
     yield height, _tabular(columns, header, rows)
 
 
-def _header(columns: list[_Column]) -> tuple[list[str], int]:
+def _header(columns: list[_LatexColumn]) -> tuple[list[str], int]:
     """A heading wraps rather than widen its column."""
-    groups: list[list[_Column]] = []
+    groups: list[list[_LatexColumn]] = []
     for column in columns:
         if groups and groups[-1][0].group == column.group:
             groups[-1].append(column)
@@ -209,7 +209,7 @@ def _header(columns: list[_Column]) -> tuple[list[str], int]:
     return lines, max(map(len, upper)) + max(map(len, lower)) + 1
 
 
-def _tabular(columns: list[_Column], header: list[str], rows: list[str]) -> list[str]:
+def _tabular(columns: list[_LatexColumn], header: list[str], rows: list[str]) -> list[str]:
     kinds = "".join(
         f"p{{{each.width:.0f}pt}}" if each.wraps else "r" if each.is_number else "l" for each in columns
     )

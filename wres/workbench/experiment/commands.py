@@ -1,4 +1,4 @@
-"""What the commands of `wres-exp` do, a function each."""
+"""What the commands of `wres-exp` do, one function each."""
 
 import re
 from collections.abc import Mapping
@@ -11,13 +11,12 @@ from wres.core.files import bundled_folder
 from wres.workbench.experiment.data.frozen import write_frozen
 from wres.workbench.experiment.data.inputs import load_inputs
 from wres.workbench.experiment.data.saved_folds import write_folds
-from wres.workbench.experiment.report.formats.files import write_document
-from wres.workbench.experiment.report.terminal import closing_lines
-from wres.workbench.experiment.results.base import FILE_NAME, BaseResults
-from wres.workbench.experiment.results.folder import ResultsFolder
-from wres.workbench.experiment.run.context import RunContext
+from wres.workbench.experiment.output import ResultsFolder
+from wres.workbench.experiment.report.formats import closing_lines, write_document
+from wres.workbench.experiment.results import FILE_NAME, BaseResults
 from wres.workbench.experiment.run.plan import cut_folds
-from wres.workbench.experiment.spec.file import load_classification_spec, load_spec
+from wres.workbench.experiment.run.runner import RunContext
+from wres.workbench.experiment.spec_files import load_classification_spec, load_spec
 from wres.workbench.experiment.tasks.registry import read_results, task_named
 
 

@@ -11,8 +11,8 @@ from wres.core.documents import readable_json
 from wres.core.errors import UsageError
 from wres.core.files import atomic_path, write_atomically
 from wres.workbench.experiment.report.document import Document
-from wres.workbench.experiment.report.formats.files import warn_of_own_file, write_document
-from wres.workbench.experiment.results.base import FILE_NAME, BaseResults
+from wres.workbench.experiment.report.formats import warn_of_own_file, write_document
+from wres.workbench.experiment.results import FILE_NAME, BaseResults
 
 EARLIER = "earlier"
 PREDICTIONS = "predictions.csv"

@@ -1,15 +1,17 @@
-"""The results of the task `classification`. experiments/results.schema.json is made from these models."""
+"""results.json: everything that a run measured. Reports are made from this file alone.
+
+experiments/results.schema.json is generated from these models.
+"""
 
 # Pydantic copies a default list, but ruff cannot see that these are its models.
-# ruff: noqa: RUF012
 
+from abc import abstractmethod
 from statistics import stdev
 from typing import Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 from pydantic.alias_generators import to_camel
 
-from wres.workbench.experiment.results.base import BaseResults, Record, Status
 from wres.workbench.experiment.stats.metrics import (
     AUC,
     METRICS,
@@ -20,6 +22,34 @@ from wres.workbench.experiment.stats.metrics import (
     figures_of_each,
     mean_figures,
 )
+
+FILE_NAME = "results.json"
+Status = Literal["ok", "partial", "failed", "timeout"]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel, populate_by_name=True, serialize_by_alias=True)
+
+
+class BaseResults(Record):
+    """The keys that the results of all tasks have."""
+
+    format: Literal["wres-results"] = "wres-results"
+    version: Literal[1] = 1
+    task: str
+    name: str
+    compare_with: str | None = None
+    spec: dict[str, Any] = Field(default_factory=dict)
+
+    @property
+    @abstractmethod
+    def statuses(self) -> set[Status]:
+        """Of the run's parts."""
+
+    @abstractmethod
+    def frames(self) -> dict[str, list[dict[str, Any]]]:
+        """Flat tables, by name. The first is the usual one."""
+
 
 # Rows are true classes and columns predicted ones, in the order of `Results.classes`.
 # A row counts by its weight, where an ARFF file gives one.

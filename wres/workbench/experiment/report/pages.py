@@ -2,19 +2,19 @@
 
 from collections import Counter
 
-from wres.workbench.experiment.report.classification.measured import footnotes
-from wres.workbench.experiment.report.classification.verdict import comparison_table
 from wres.workbench.experiment.report.document import (
     Block,
-    Cell,
     ColumnGroup,
     Folded,
     Marked,
+    ReportCell,
     ReportTable,
     count,
     number,
 )
-from wres.workbench.experiment.results.classification import PageResults, PageVerdict, Results
+from wres.workbench.experiment.report.measured import footnotes
+from wres.workbench.experiment.report.verdict import comparison_table
+from wres.workbench.experiment.results import PageResults, PageVerdict, Results
 from wres.workbench.experiment.stats.comparison import compare_pages
 from wres.workbench.experiment.stats.metrics import PAGES_FULLY
 from wres.workbench.experiment.stats.published import Publication
@@ -81,7 +81,7 @@ def _kinds(*systems: Counts) -> list[str]:
 
 
 def _table_4_8(measured: dict[str, Counts], published: dict[str, Counts], notes: list[str]) -> ReportTable:
-    rows: list[list[Cell]] = []
+    rows: list[list[ReportCell]] = []
     for kind in _kinds(*measured.values(), *published.values()):
         for system, counts in (measured | published).items():
             if found := counts.get(kind):
@@ -99,7 +99,7 @@ def _table_4_8(measured: dict[str, Counts], published: dict[str, Counts], notes:
 def _table_4_9(measured: dict[str, Counts], published: dict[str, Counts], notes: list[str]) -> ReportTable:
     systems = {f"{name}, published": published[name] for name in reversed(published)} | measured
 
-    def cells(found: Counter[str] | None) -> list[Cell]:
+    def cells(found: Counter[str] | None) -> list[ReportCell]:
         return [
             count(found.total() if found else None),
             *(count(found[v] if found else None) for v in ("fully", "partly")),
@@ -122,7 +122,7 @@ def _quoted(thesis: Publication, system: str) -> ReportTable:
     key = _PUBLISHED[system]
     table = thesis.tables[key]
     header = ["Ranking type", "Pages", *_VERDICTS.values(), "None at first"][: len(table.columns) + 1]
-    rows: list[list[Cell]] = [[kind, *map(count, row)] for kind, row in table.rows.items()]
+    rows: list[list[ReportCell]] = [[kind, *map(count, row)] for kind, row in table.rows.items()]
     caption = f"Pages extracted by {system}, as published."
     return ReportTable(caption, header, rows, f"table-{key.replace('.', '-')}", f"Table {key}", [_QUOTED])
 

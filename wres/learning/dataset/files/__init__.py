@@ -1,1 +1,0 @@
-"""Tables as ARFF and CSV."""

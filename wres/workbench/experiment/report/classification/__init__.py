@@ -1,1 +1,0 @@
-"""The report of a classification run, a module for each group of sections."""

@@ -1,1 +1,0 @@
-"""A report as HTML, Markdown, CSV and LaTeX."""

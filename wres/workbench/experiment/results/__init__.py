@@ -1,1 +1,0 @@
-"""What a run measured, as results.json keeps it."""
