@@ -11,6 +11,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_valida
 
 from wres.core.documents import read_json
 from wres.core.errors import UsageError
+from wres.core.patterns import Pattern
 from wres.core.validation import validated
 from wres.page.values.words import Vocabulary, fold
 
@@ -57,15 +58,12 @@ class Entity(BaseModel):
     @classmethod
     def _compilable(cls, patterns: tuple[str, ...]) -> tuple[str, ...]:
         for pattern in patterns:
-            try:
-                re.compile(pattern)
-            except (re.error, OverflowError) as error:
-                raise ValueError(f"{pattern!r} is no regular expression ({error})") from None
+            Pattern(pattern)
         return patterns
 
     @cached_property
-    def shapes(self) -> list[re.Pattern[str]]:
-        return [re.compile(pattern) for pattern in (*self.patterns, *map(_like, self.examples))]
+    def shapes(self) -> list[Pattern]:
+        return [Pattern(pattern) for pattern in (*self.patterns, *map(_like, self.examples))]
 
     def extended(self, more: "Entity") -> "Entity":
         merged = self.model_dump(by_alias=True)
