@@ -12,8 +12,8 @@ from wres.collection.output.json_ld import CONTEXT, web_page
 from wres.core.errors import UsageError
 from wres.extraction.extractor import AnyPath, Extractions, Extractor
 from wres.extraction.fields.knowledge import Knowledge
+from wres.extraction.recipe.examples import Examples
 from wres.extraction.recipe.file import Recipe
-from wres.extraction.recipe.making.examples import Examples
 from wres.extraction.results.extraction import Extraction
 from wres.learning.model.model import Model
 from wres.loading.browser.options import BrowserOptions

@@ -16,10 +16,10 @@ from wres.extraction.ranking import stages
 from wres.extraction.ranking.decode.continuation import continuation
 from wres.extraction.ranking.decode.rankings import MOST_RANKINGS, find_rankings
 from wres.extraction.reading import read_ranking
-from wres.extraction.recipe.applying.pages import apply_recipe
+from wres.extraction.recipe.apply import apply_recipe
+from wres.extraction.recipe.examples import Examples, list_holding, located
 from wres.extraction.recipe.file import Recipe, load_recipe
-from wres.extraction.recipe.making.examples import Examples, list_holding, located
-from wres.extraction.recipe.making.recipes import recipe_of
+from wres.extraction.recipe.make import recipe_of
 from wres.extraction.relevancy import filter as relevancy
 from wres.extraction.results.extraction import Extraction, Failure, Item, Missing, Ranking
 from wres.extraction.results.joining import joined

@@ -16,11 +16,11 @@ from wres.extraction.fields.naming import Names
 from wres.extraction.ranking.decode.proposals import group_votes, settled, worth
 from wres.extraction.ranking.decode.rankings import finished
 from wres.extraction.ranking.measures.survey import Survey
-from wres.extraction.recipe.applying.columns import Fit, fit_columns
-from wres.extraction.recipe.applying.items import selected_items, with_enough
+from wres.extraction.recipe.columns import Fit, fit_columns
 from wres.extraction.recipe.file import Look, Recipe
-from wres.extraction.recipe.looks import column_look, likeness, list_look
-from wres.extraction.recipe.spots import Spots
+from wres.extraction.recipe.items import selected_items, with_enough
+from wres.extraction.recipe.profiles import column_look, likeness, list_look
+from wres.extraction.recipe.table import Spots
 from wres.learning.model.model import Model
 from wres.page.labels import PARTS, LabelledItem, LabelledRanking
 from wres.page.page import Page

@@ -11,13 +11,13 @@ from wres.extraction.fields.cells import Cell, Cells
 from wres.extraction.fields.fields import names_of, read_fields
 from wres.extraction.fields.knowledge import Knowledge
 from wres.extraction.fields.typed import type_of
-from wres.extraction.recipe.applying.columns import fit_columns
-from wres.extraction.recipe.applying.items import are_adverts, items_among
+from wres.extraction.recipe.columns import fit_columns
+from wres.extraction.recipe.examples import Example, column_holding, plain
 from wres.extraction.recipe.file import VERSION, Column, Recipe
-from wres.extraction.recipe.looks import column_look, list_look
-from wres.extraction.recipe.making.examples import Example, column_holding, plain
+from wres.extraction.recipe.items import are_adverts, items_among
+from wres.extraction.recipe.profiles import column_look, list_look
 from wres.extraction.recipe.selectors import list_selector
-from wres.extraction.recipe.spots import Spots
+from wres.extraction.recipe.table import Spots
 from wres.learning.model.model import Model
 from wres.page.labels import PARTS, LabelledItem, LabelledRanking
 from wres.page.page import Page

@@ -7,8 +7,8 @@ from statistics import fmean
 from wres.extraction.fields.cells import Cells
 from wres.extraction.fields.naming import Names
 from wres.extraction.recipe.file import Column, Look, Recipe
-from wres.extraction.recipe.looks import column_look, content_likeness, examples_kept, likeness
-from wres.extraction.recipe.spots import Spots
+from wres.extraction.recipe.profiles import column_look, content_likeness, examples_kept, likeness
+from wres.extraction.recipe.table import Spots
 from wres.page.labels import PARTS
 
 # What a column's values must have in common with those of then: where its selector matches, and elsewhere.

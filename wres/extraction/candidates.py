@@ -1,0 +1,58 @@
+"""The numbered lists of a page. `inspect`, `--ranking`, the annotator and the MCP server share the numbers."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wres.extraction.ranking.decode.parts import with_parts
+from wres.extraction.ranking.decode.proposals import group_votes, settled, worth
+from wres.extraction.ranking.decode.rankings import finished
+from wres.extraction.ranking.measures.survey import Survey
+from wres.learning.model.model import Model
+from wres.page.labels import LabelledItem, LabelledRanking
+from wres.page.page import Page
+
+MAX_FURTHER_LISTS, MAX_GROUPS_TRIED = 6, 24
+MIN_PROBABILITY = 0.01
+# Two lists that share this fraction of their items (Jaccard) count as one.
+DUPLICATE_OVERLAP = 0.9
+
+
+def candidate_lists(
+    page: Page, model: Model, found: Sequence[LabelledRanking], within: Sequence[int] | None = None
+) -> list[LabelledRanking]:
+    """The rankings that were `found`, then the next likeliest lists, which may overlap them.
+
+    List number N is at index N - 1.
+    """
+    scope = None if within is None else page.ancestor_count(np.isin(np.arange(len(page)), within)) > 0
+    survey, lists = Survey(page, model.own_features, scope), list(found)
+    if not survey.groups:
+        return lists
+    probabilities = worth(group_votes(survey, model))
+    listed = [_spans(page, ranking.items) for ranking in lists]
+
+    def is_new(items: Sequence[LabelledItem]) -> bool:
+        spans = _spans(page, items)
+        return all(len(spans & other) < DUPLICATE_OVERLAP * len(spans | other) for other in listed)
+
+    for at in np.argsort(-probabilities, kind="stable")[:MAX_GROUPS_TRIED].tolist():
+        if len(lists) == len(found) + MAX_FURTHER_LISTS or probabilities[at] < MIN_PROBABILITY:
+            break
+        if not is_new(survey.groups[at].items(page)):
+            continue
+        group = settled(survey, survey.groups[at], model)[0]
+        if is_new(items := group.items(page)):
+            aligned = survey.aligned(group)
+            confidence = round(min([float(probabilities[at]), *(each.confidence for each in lists)]), 3)
+            lists.append(finished(aligned, with_parts(aligned, items, model), model, confidence))
+            listed.append(_spans(page, items))
+    return lists
+
+
+def _spans(page: Page, items: Sequence[LabelledItem]) -> set[tuple[int, int]]:
+    """An item and a wrapper around it have the same span of text. An item without text stands for itself."""
+    spans = (
+        (item, int(page.text.start[item.element]), int(page.text.stop[item.elements[-1]])) for item in items
+    )
+    return {(start, stop) if start < stop else (-1, item.element) for item, start, stop in spans}

@@ -1,1 +1,0 @@
-"""From what Wres found, a few examples or a labelled page to a recipe."""
