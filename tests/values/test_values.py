@@ -1,6 +1,7 @@
 """Every example of a value stands in one table."""
 
 import datetime
+import re
 from dataclasses import replace
 
 import pytest
@@ -10,6 +11,7 @@ from babel.numbers import format_currency
 from tests.made_pages import list_snapshot
 from wres.page.values.conventions import MACHINE, conventions_for, conventions_of
 from wres.page.values.reading import plain_type, read_column
+from wres.page.values.relative import is_relative_date
 from wres.page.values.words import tidy
 
 # type, the page's language, a column's texts, its values; then what else the first field has.
@@ -153,7 +155,19 @@ EXAMPLES = [
     ("quantity", "en", ["1.5 kg"], [1.5], {"unit": "kg"}),
     ("quantity", "nl", ["120.500 km"], [120500], {"unit": "km"}),
     ("email", "en", ["Mail: info@shop.example"], ["info@shop.example"], {}),
-    ("phone", "nl", ["+31 20 555 0100"], ["+31205550100"], {}),
+    ("phone", "nl", ["+31 20 555 0100", "020/555 01 00"], ["+31205550100", "0205550100"], {}),
+    ("rating", "en", ["3.62 avg rating", "#2 pick, 4.1 average rating — 1,204 ratings"], [3.62, 4.1], {}),
+    # Two numbers side by side are never one.
+    ("number", "en", ["3, 4", "12. 5"], ["3, 4", "12. 5"], {}),
+    ("integer", "en", ["25 300"], ["25 300"], {}),
+    ("integer", "fr", ["25 300", "12 45"], ["25 300", "12 45"], {}),
+    ("integer", "fr", ["25 300"], [25_300], {}),
+    ("integer", "en", ["25 300", "1 000"], [25_300, 1000], {}),
+    ("price", "en", ["$19 120"], ["$19 120"], {}),
+    ("price", "en", ["€ 1 299"], [1299], {}),
+    ("price", "en", ["$10, 12, 14", "$24. 99", "$24 . 99"], [10, 24.99, 24.99], {}),
+    ("phone", "nl", ["020 555 0100 / 020 555 0101", "020 555 0100 020 555 0101"], ["0205550100"] * 2, {}),
+    ("phone", "en", ["555-0100 555-0101", "(503) 555-0100 (503) 555-0101"], ["5550100", "5035550100"], {}),
 ]
 
 
@@ -232,3 +246,45 @@ def test_what_the_cldr_writes_is_read_back(place):
     written[tidy(format_currency(1299, currency, locale=locale))] = 1299
     for text, value in written.items():
         assert read_column(plain_type([text], conventions), [text], conventions)[0].value == value
+
+
+@pytest.mark.parametrize(
+    ("language", "host", "text", "currency"),
+    [
+        ("en-US", "shop.com.au", "$5", "AUD"),
+        ("en-US", "shop.ca", "$5", "CAD"),
+        ("en-US", "shop.com.mx", "$5", "MXN"),
+        ("en-US", "shop.com.co", "$5", "COP"),
+        ("en-US", "shop.cn", "¥5", "CNY"),
+        ("en-US", "shop.no", "5 kr", "NOK"),
+        ("en-US", "shop.pk", "Rs 5", "PKR"),
+        ("en-GB", "shop.co.nz", "$5", "NZD"),
+        ("es-ES", "shop.cl", "$5", "CLP"),
+        ("fr-FR", "shop.ca", "5 $", "CAD"),
+        ("zh-CN", "shop.jp", "¥5", "JPY"),
+        # A sign that the host's country does not use, or a region that someone chose, keeps its meaning.
+        ("en-US", "shop.com.au", "US$5", "USD"),
+        ("en-US", "shop.de", "$5", "USD"),
+        ("en-US", "shop.co", "$5", "USD"),
+        ("en-CA", "shop.de", "$5", "CAD"),
+        ("en-NZ", "shop.com.au", "$5", "NZD"),
+        ("sv-SE", "shop.fi", "5 kr", "SEK"),
+    ],
+)
+def test_a_shared_sign_is_the_currency_of_the_host_or_the_language(language, host, text, currency):
+    page = replace(list_snapshot().page, url=f"https://{host}/", meta={"lang": language})
+    assert read_column("price", [text], conventions_of(page))[0].currency == currency
+
+
+RELATIVE = """2 hours ago|Posted 2 hours ago|about an hour ago|3h ago|1 year, 2 months ago|30+ days ago|Today
+Yesterday, 03:15 PM|Posted today|Last updated: yesterday at 14:05|just now|(5 min. ago)|vor 3 Tagen
+il y a 2 jours|hace un mes|3 dagen geleden|1 минуту назад|3小时前|2일 전|2 giorni fa|3 hari yang lalu"""
+NOT_RELATIVE = """Pick it up today|Order today|Today only|Today's deals|Only 3 left today|2 hours|Long ago
+vor 3 Personen|Klik hier|A sofa|We moved to this house about 3 years ago|3 March 2021"""
+
+
+@pytest.mark.parametrize(
+    ("texts", "expected"), [(RELATIVE, True), (NOT_RELATIVE, False)], ids=["is", "is not"]
+)
+def test_a_relative_date_is_nothing_but_one(texts, expected):
+    assert [text for text in re.split(r"[|\n]", texts) if is_relative_date(text) != expected] == []

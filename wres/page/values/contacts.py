@@ -7,7 +7,14 @@ from wres.page.values.conventions import Conventions
 from wres.page.values.field import Field
 
 EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@(?:[\w-]{1,63}\.)+[^\W\d_]{2,}")
-PHONE = re.compile(r"(?<![\w.,])\+?\(?\d(?:[ ./()–-]{0,3}\d){6,14}(?![\d])")
+_DIGITS = r"\+?\(?\d(?:[ ./()–-]{0,3}\d)"
+PHONE = re.compile(
+    # A number ends where a second one starts: after a slash, or in the same form as the first.
+    rf"(?<![\w.,])(?:{_DIGITS}{{6,14}}?(?= ?/ ?{_DIGITS}{{6}}| \(\d{{2,4}}\)[ -]?\d{{3}})"
+    r"|(?:\(?\d{3}\)?[ .-]?)?\d{3}[.-]\d{4}(?= \d{3}[.-]\d{3})"
+    rf"|(?P<start>0\d\d)(?:[ ./-]?\d){{5,9}}(?= (?P=start)(?:[ ./-]?\d){{5}})"
+    rf"|{_DIGITS}{{6,14}}(?!\d))"
+)
 
 
 def read_emails(texts: Sequence[str], conventions: Conventions) -> list[Field | None]:

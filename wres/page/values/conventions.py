@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from babel import Locale, UnknownLocaleError
@@ -16,7 +17,9 @@ from wres.page.values.words import fold
 COMMON_LANGUAGES = """en nl de fr es pt it ru pl sv da nb fi cs hu ro tr el uk sl sr_Latn id ar he zh ja ko
 th hi bg sr uz_Cyrl ar_SY ar_MA ar_TN"""
 # These endings are sold to the whole world, and say nothing of a country.
-_WORLDWIDE = ("io", "co", "ai", "tv", "me", "fm", "cc", "to", "gg", "ly")
+_WORLDWIDE = ("io", "co", "ai", "tv", "me", "fm", "cc", "to", "gg", "ly", "nu", "ws", "tk", "sh", "ac", "eu")
+# Under these, such an ending is its country's after all: `com.co`.
+_NATIONAL = ("com", "org", "net", "gov", "edu")
 
 
 @dataclass(frozen=True)
@@ -29,32 +32,61 @@ class Conventions:
     currency: str | None = None
     # The separators with which `21-03-04` starts with its year.
     year_first: str = ""
-    # The language and the country, as `en-ZA`.
+    # The language, its country and the host's where that differs, as `en-ZA` or `en-US@AU`.
     tag: str = ""
     # Microdata and JSON-LD, where a point is always the decimal mark.
     is_machine: bool = False
+
+    @property
+    def groups_by_comma(self) -> bool:
+        """A thousand is `1,000`, and no host of another country suggests `1 000`."""
+        return self.decimal_mark == "." and "@" not in self.tag and self.currency in ("USD", "GBP")
 
 
 MACHINE = Conventions("en", ".", is_machine=True)
 
 
 @lru_cache(maxsize=256)
-def conventions_for(tag: str, country: str = "") -> Conventions:
-    """`tag` is like `nl` or `pt-BR`; `country` stands in where it names none."""
+def conventions_for(tag: str, host_country: str = "") -> Conventions:
+    """`tag` is like `nl` or `pt-BR`, or is a `Conventions.tag`."""
+    tag, _, known_host = tag.partition("@")
     language, *rest = re.split("[-_]", tag.strip().lower())
     language = {"no": "nb", "iw": "he", "in": "id", "tl": "fil"}.get(language, language)
-    host_country = country.upper()
-    country = next((part for part in rest if len(part) == 2), country).upper()
-    currency = next(iter(get_territory_currencies(country or _likely(language)[-2:])), None)
+    host_country = (host_country or known_host).upper()
+    country = next((part for part in rest if len(part) == 2), host_country).upper()
     locale = _locale(f"{language}_{country}") or _locale(language)
+    tag = f"{language if locale else ''}-{country}" + f"@{host_country}" * (host_country not in ("", country))
+    currency = next((place.currency for place in own_countries(tag)), None)
     if locale is None:
-        return Conventions(day_first=_usual_in(country), currency=currency, tag=f"-{country}")
+        return Conventions(day_first=_usual_in(country), currency=currency, tag=tag)
     day_first, year_first = _date_order(locale)
     # Publishing systems declare American English unless they are told otherwise.
     if day_first is False and _usual_in(host_country):
         day_first = None
-    mark = get_decimal_symbol(locale)
-    return Conventions(locale.language, mark, day_first, currency, year_first, f"{language}-{country}")
+    return Conventions(locale.language, get_decimal_symbol(locale), day_first, currency, year_first, tag)
+
+
+class Country(NamedTuple):
+    currency: str
+    # The page's language there, then the country's own language and its English.
+    locales: tuple[Locale, ...]
+
+
+@lru_cache(maxsize=256)
+def own_countries(tag: str) -> tuple[Country, ...]:
+    """The countries whose money a page of this `Conventions.tag` may show, the likeliest first."""
+    tag, _, host = tag.partition("@")
+    language, _, declared = tag.partition("-")
+    usual = _likely(language)[-2:]
+    # `en-US` and `es-ES` are often defaults that nobody chose, unlike `en-NZ`.
+    codes = (host, declared or usual) if declared in ("", usual) else (declared, host)
+    countries = []
+    for code in filter(None, codes):
+        native = _likely(f"und_{code}").partition("_")[0]
+        names = dict.fromkeys((f"{language}_{code}", language, f"{native}_{code}", f"en_{code}"))
+        if currencies := get_territory_currencies(code):
+            countries.append(Country(currencies[0], tuple(filter(None, map(_locale, names)))))
+    return tuple(countries)
 
 
 def _likely(name: str) -> str:
@@ -78,22 +110,17 @@ def _date_order(locale: Locale) -> tuple[bool | None, str]:
 
 
 def conventions_of(page: Page) -> Conventions:
-    try:
-        ending = (urlsplit(page.url).hostname or "").rpartition(".")[2]
-    except ValueError:
-        ending = ""
-    is_country = len(ending) == 2 and ending not in _WORLDWIDE
-    tag = page.meta.get("lang") or page.meta.get("og:locale") or ""
-    return conventions_for(tag, {"uk": "gb"}.get(ending, ending) if is_country else "")
+    return conventions_for(page.meta.get("lang") or page.meta.get("og:locale") or "", _host_country(page.url))
 
 
 @lru_cache(maxsize=256)
-def own_locales(tag: str) -> tuple[Locale, ...]:
-    """Of a `Conventions.tag`: the page's language there, then the country's own language and its English."""
-    language, _, country = tag.partition("-")
-    native = _likely(f"und_{country}").partition("_")[0]
-    names = (f"{language}_{country}", language, f"{native}_{country}", f"en_{country}")
-    return tuple(filter(None, map(_locale, dict.fromkeys(names))))
+def _host_country(address: str) -> str:
+    try:
+        rest, _, ending = (urlsplit(address).hostname or "").rstrip(".").rpartition(".")
+    except ValueError:
+        return ""
+    is_national = ending not in _WORLDWIDE or rest.rpartition(".")[2] in _NATIONAL
+    return {"uk": "gb"}.get(ending, ending) if len(ending) == 2 and ending.isalpha() and is_national else ""
 
 
 def _locale(name: str) -> Locale | None:

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from babel import Locale
 from babel.core import get_global
 
-from wres.page.values.conventions import conventions_for, own_locales
+from wres.page.values.conventions import own_countries
 from wres.page.values.words import tidy
 
 # What pages write anywhere. The first currency is meant, unless the page's country uses another.
 _SURE = {
-    "USD CAD AUD NZD SGD HKD TWD": "$ ＄ dollar dollars",
+    "USD CAD AUD NZD SGD HKD TWD": "dollar dollars",
+    "USD CAD AUD NZD SGD HKD TWD MXN ARS CLP COP UYU": "$ ＄",
     "JPY CNY": "¥ ￥",
     "GBP EGP SYP SDG SSP": "£ ￡",
     "INR PKR LKR NPR MUR SCR": "Rs Rs. ₨",
@@ -130,8 +131,9 @@ def _symbols(locale: Locale, codes: set[str]) -> dict[str, str]:
 @lru_cache(maxsize=64)
 def signs_for(tag: str) -> dict[str, Sign]:
     """Every sign that a page of this `Conventions.tag` may use."""
-    local, codes = conventions_for(tag).currency, _codes()
-    signs = {code: Sign(code, code == local or code not in _DOUBTFUL_CODES) for code in codes}
+    countries, codes = own_countries(tag), _codes()
+    local = [country.currency for country in countries]
+    signs = {code: Sign(code, code in local or code not in _DOUBTFUL_CODES) for code in codes}
     for locale in (Locale("en"), Locale("ar")):
         signs |= {
             symbol: Sign(code, True) for symbol, code in _symbols(locale, codes).items() if symbol != code
@@ -139,8 +141,9 @@ def signs_for(tag: str) -> dict[str, Sign]:
     for table in (_DOUBTFUL, _SURE):
         for currencies, symbols in table.items():
             meanings = currencies.split()
-            meant = local if local in meanings else meanings[0].strip("?") or None
-            signs |= dict.fromkeys(symbols.split(), Sign(meant, table is _SURE or local in meanings))
-    for locale in own_locales(tag):
-        signs |= {symbol: Sign(local, True) for symbol in _symbols(locale, {local or ""}) if symbol}
+            signs |= dict.fromkeys(symbols.split(), Sign(meanings[0].strip("?") or None, table is _SURE))
+    for currency, locales in reversed(countries):
+        own = [symbol for locale in locales for symbol in _symbols(locale, {currency}) if symbol]
+        shared = (symbols for key, symbols in (*_DOUBTFUL.items(), *_SURE.items()) if currency in key.split())
+        signs |= dict.fromkeys([*own, *" ".join(shared).split()], Sign(currency, True))
     return signs

@@ -34,7 +34,7 @@ class FoundDuration(NamedTuple):
 
 
 @cache
-def _unit_words(language: str | None) -> dict[str, str]:
+def unit_words(language: str | None) -> dict[str, str]:
     words = {word: unit for unit, names in _INFORMAL.items() for word in names.split()}
     for locale in locales(language):
         for unit in _UNITS:
@@ -47,7 +47,7 @@ def _unit_words(language: str | None) -> dict[str, str]:
 
 
 def find_duration(text: str, language: str | None) -> FoundDuration | None:
-    words = _unit_words(language)
+    words = unit_words(language)
     parts: dict[str, str] = {}
     length, longest_word = 0, 0
     for match in _PART.finditer(text):

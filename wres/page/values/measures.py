@@ -12,6 +12,9 @@ _OUT_OF = "/|out of|of|van de|van|uit|von|sur|de|su|из|z|na|av|af|od|din"
 SCALED = re.compile(rf"{_MARK}(?: [^\W\d]+)? ?(?:{_OUT_OF}) ?(?P<best>5|10|100)(?:[.,]0)?(?![\d/])", re.I)
 _SCALE_FIRST = re.compile(rf"(?P<best>5|10)(?:つ星のうち| üzerinden) ?{_MARK}")
 _PLAIN = re.compile(rf"{_MARK}(?![.,]?\d)")
+_RATING_WORDS = r"(?:(?:avg\.?|average|overall|user|star) )?rating|avg\.? stars"
+# "3.62 avg rating", unlike "362 ratings".
+NAMED = re.compile(rf"(?<![\d.,/])(?P<value>\d[.,]\d\d?) (?:{_RATING_WORDS})\b", re.I)
 STARS = re.compile(r"(?:[★⭐]\ufe0f? ?)+½?(?:☆ ?)*")
 
 _UNITS = """mm cm dm m km µm μm nm in inch inches ft mi miles mile " ″ m² m2 cm² cm2 km² km2 ft² ft2
@@ -29,7 +32,7 @@ _ANY_UNIT = re.compile(rf"(?P<minus>[-−])?(?P<number>{NUMBER}) ?(?P<unit>[^\d\
 def find_rating(text: str) -> tuple[float, int | None] | None:
     """The rating, and the top of its scale where the text gives it."""
     text = joined(text)
-    if found := SCALED.search(text) or _SCALE_FIRST.search(text) or _PLAIN.search(text):
+    if found := SCALED.search(text) or _SCALE_FIRST.search(text) or NAMED.search(text) or _PLAIN.search(text):
         best = int(found["best"]) if "best" in found.groupdict() else None
         value = float(found["value"].replace(",", "."))
         if not (STARS.match(text) and text.count("★") > 1 and "(" in text[: found.start()]):

@@ -29,7 +29,10 @@ SIGNED = re.compile(rf"(?P<minus>(?<![\w)])[-−])?(?P<number>{NUMBER}){MULTIPLI
 # Past this a float loses digits, and the text is a code and no number.
 MOST_DIGITS = 15
 _OTHER = {".": ",", ",": "."}
-_SPLIT = re.compile(r"(?<=\d) ?([.,]) (?=\d\d?\b)|(?<=\d) ([.,])(?=\d)")
+# A list has no space before its commas, so `3, 4` stays two numbers.
+_SPLIT = re.compile(r"(?<=\d) ([.,]) (?=\d\d?\b)|(?<=\d) ([.,])(?=\d)")
+_SPACED = re.compile(r"[1-9]\d{0,2} [1-9]\d\d")
+_PAIR = re.compile(r"\d+(?: \d+)+")
 _PLAIN_MARKS = str.maketrans("，．٫٬：／％", ",..,:/%")
 # Chinese, Japanese and Korean count in ten thousands, and write the rest after them.
 _MYRIADS = re.compile(
@@ -109,16 +112,27 @@ def column_mark(literals: Sequence[str], conventions: Conventions) -> str | None
     return conventions.decimal_mark
 
 
+def possible_pairs(texts: Sequence[str], literals: Sequence[str], conventions: Conventions) -> set[str]:
+    """The literals of a column that may be two numbers side by side, as `25 300` may."""
+    doubtful = {literal for literal in literals if _SPACED.fullmatch(literal)}
+    if not doubtful or any(_PAIR.fullmatch(text) and not re.fullmatch(NUMBER, text) for text in texts):
+        return doubtful
+    # `1 000`, `1 299,50` and a plain `870` each show that the column's spaces group digits.
+    is_shown = any(" " in each or len(each) == 3 for each in set(literals) - doubtful)
+    return doubtful if conventions.groups_by_comma and not is_shown else set()
+
+
 def read_numbers(
     texts: Sequence[str], conventions: Conventions, *, whole: bool = False
 ) -> list[Field | None]:
     matches = [only_number(text) for text in texts]
-    mark = column_mark([found["number"] for found in matches if found], conventions)
+    literals = [found["number"] for found in matches if found]
+    mark, pairs = column_mark(literals, conventions), possible_pairs(texts, literals, conventions)
 
     def read(text: str, found: re.Match[str]) -> Field | None:
         literal, times = found["number"], found["times"]
         number = to_number(literal, as_thousands(literal) if whole and not times else mark, times)
-        if number is None:
+        if number is None or literal in pairs:
             return None
         unit = "%" if found.string[found.end() :].lstrip().startswith("%") else None
         return Field(text, -number if found["minus"] else number, unit=unit)

@@ -10,12 +10,22 @@ from babel.numbers import get_currency_precision
 from wres.page.values.conventions import Conventions
 from wres.page.values.currencies import signs_for
 from wres.page.values.field import Field
-from wres.page.values.numbers import MULTIPLIER, NUMBER, as_thousands, joined, shown_mark, to_number
+from wres.page.values.numbers import (
+    MULTIPLIER,
+    NUMBER,
+    as_thousands,
+    joined,
+    possible_pairs,
+    shown_mark,
+    to_number,
+)
 
 _LETTER = "[A-Za-zÀ-я\u0621-\u064a]"
 _AMOUNT = re.compile(rf"(?P<number>{NUMBER})(?P<dash>[.,] ?[-–—=]+)?{MULTIPLIER}")
 _CENTS_AFTER_SIGN = re.compile(r"(?<![\d.,])(\d+)€(\d\d)(?![\d.,€])")
 _CENTS_ALONE = re.compile(r"(?<![\d.,])(\d\d?) ?¢")
+# The cents of `$24. 99` have an element of their own. `$10, 12, 14` is a list.
+_CENTS_APART = re.compile(r"(?<!\d, )(?<![\d.,])(\d[\d.,]*[.,]) (\d\d)\b(?![.,] ?\d)")
 _PENCE = re.compile(r"(\d\d?)p")
 # With cents or thousands, a number beside a doubtful sign is money.
 _LIKE_MONEY = re.compile(r"[.,]\d\d$|[ .,]\d{3}$")
@@ -46,7 +56,7 @@ def _sign_patterns(tag: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
 
 def amounts(text: str, tag: str = "") -> list[Amount]:
     """Those that are marked as money; failing that, every number. `tag` is that of the `Conventions`."""
-    text = _CENTS_AFTER_SIGN.sub(r"\1,\2 €", joined(text))
+    text = _CENTS_AFTER_SIGN.sub(r"\1,\2 €", _CENTS_APART.sub(r"\1\2", joined(text)))
     text = _CENTS_ALONE.sub(lambda cents: f"$0.{cents[1]:0>2}", text)
     signs, (sign_before, sign_after) = signs_for(tag), _sign_patterns(tag)
     matches = list(_AMOUNT.finditer(text))
@@ -99,10 +109,13 @@ def read_prices(texts: Sequence[str], conventions: Conventions) -> list[Field | 
     # Each currency has its own number of decimals.
     literals = [amount.number for amount in firsts if amount]
     marks = {currency: _decimal_mark(literals, currency, conventions) for currency in (*named, None)}
+    pairs = possible_pairs(texts, literals, conventions)
 
     def read(text: str, amount: Amount) -> Field | None:
         currency = amount.currency or shared
         number = to_number(amount.number, marks[currency] or as_thousands(amount.number), amount.times)
+        if amount.number in pairs and currency in (None, conventions.currency):
+            return None
         sign = -1 if re.match(r"[-−](?! )", text) else 1
         return None if number is None else Field(text, sign * float(number), currency)
 

@@ -7,7 +7,7 @@ from wres.page.values.contacts import EMAIL, PHONE
 from wres.page.values.conventions import Conventions, conventions_for
 from wres.page.values.dates import YEAR, find_date
 from wres.page.values.durations import find_duration
-from wres.page.values.measures import QUANTITY, SCALED, STARS, find_rating
+from wres.page.values.measures import NAMED, QUANTITY, SCALED, STARS, find_rating
 from wres.page.values.numbers import in_ascii, joined, only_number, own_mark
 from wres.page.values.prices import amounts
 from wres.page.values.words import tokens
@@ -74,9 +74,8 @@ def _numeric(text: str, language: str | None) -> Shapes:
     if len(words) <= 8 and (rating := find_rating(text)):
         starred = "★" in text or "⭐" in text
         scaled = rating[1] and (SCALED.fullmatch(text) or words or not rating[0].is_integer())
-        shapes["rating"] = (
-            1.0 if starred or scaled else 0.3 * bool(re.match(r"\d[.,]\d\b(?!\.\d)", joined(text)))
-        )
+        is_plain = starred or scaled or NAMED.search(text)
+        shapes["rating"] = 1.0 if is_plain else 0.3 * bool(re.match(r"\d[.,]\d\b(?!\.\d)", joined(text)))
     if len(words) <= 3 and (year := YEAR.search(text)):
         alone = not words and 1880 <= int(year[0]) <= 2050 and re.fullmatch(r"\W*\d{4}\W*(\d{4}\W*)?", text)
         shapes["year"] = 0.8 if alone else 0.0
