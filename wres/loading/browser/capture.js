@@ -1,6 +1,6 @@
 // Measures the whole document in one pass. `wres capture` and the extension both run this, with js/measure.
 /* exported wresCapture */
-/* global wresConsentDialogs, wresReader */
+/* global wresConsentDialogs, wresJoinPinnedColumns, wresReader */
 
 /**
  * @param {(element: Element) => boolean} [isForeign] elements that are not the page's own
@@ -12,6 +12,20 @@ function wresCapture(isForeign, more = {}) {
   const { styleNames, read } = wresReader({ ...more, isForeign, hidden: more.hidden ?? new Set(wresConsentDialogs()) });
   const body = read(document.body ?? document.documentElement, { x: scrollX, y: scrollY });
   body.visibility = SHOWN;
+
+  /** @type {Map<WresMeasured, WresMeasured>} */
+  const parents = new Map();
+  const all = [body];
+  for (const measured of all) {
+    more.amend?.(measured);
+    for (const child of measured.children) {
+      if (typeof child === "string") continue;
+      all.push(child);
+      parents.set(child, measured);
+    }
+  }
+  const tableRows = all.filter(({ tag, attributes, visibility }) => visibility === SHOWN && (tag === "tr" || attributes.role === "row"));
+  wresJoinPinnedColumns(tableRows.sort((a, b) => a.y - b.y), parents);
 
   /** @type {Element[]} */
   const elements = [];
@@ -41,7 +55,6 @@ function wresCapture(isForeign, more = {}) {
       textNodes.values.push(measured);
       continue;
     }
-    more.amend?.(measured);
     if (!styleNumbers.has(measured.style)) styleNumbers.set(measured.style, styleNumbers.size);
     if (measured.graft) grafts[index] = measured.graft;
     elements.push(measured.element);
@@ -68,12 +81,13 @@ function wresCapture(isForeign, more = {}) {
 function wresAboutPage(address) {
   /** @type {Record<string, string>} */
   const meta = {};
+  const withoutLogins = (/** @type {string} */ text) => text.replace(/(https?:\/\/)[^/?#\s"]*@/gi, "$1").toWellFormed();
   for (const tag of document.querySelectorAll("meta[content]")) {
     const name = (tag.getAttribute("name") ?? tag.getAttribute("property"))?.toLowerCase().toWellFormed();
-    if (name && !/csrf|token|nonce/.test(name)) meta[name] = (tag.getAttribute("content") ?? "").toWellFormed();
+    if (name && !/csrf|token|nonce/.test(name)) meta[name] = withoutLogins(tag.getAttribute("content") ?? "");
   }
   const title = String(document.title).toWellFormed();
-  const url = location.protocol === "file:" ? (address ?? document.baseURI) : location.href.replace(/(?<=^https?:\/\/)[^/]*@/, "");
+  const url = withoutLogins(location.protocol === "file:" ? (address ?? document.baseURI) : location.href);
   const root = document.scrollingElement ?? document.documentElement;
   const scripts = [...document.querySelectorAll('script[type="application/ld+json"]')];
   return {
@@ -81,6 +95,6 @@ function wresAboutPage(address) {
     width: root.scrollWidth,
     height: root.scrollHeight,
     meta: { ...meta, title, address: url, lang: (document.documentElement.lang ?? "").toWellFormed() },
-    jsonLd: scripts.map((script) => (script.textContent ?? "").toWellFormed()),
+    jsonLd: scripts.map((script) => withoutLogins(script.textContent ?? "")),
   };
 }

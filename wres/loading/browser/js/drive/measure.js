@@ -41,7 +41,7 @@ function wresMeasure({ within, tidy, ...reading }) {
     rows?.look(false);
     const own = tidy ? { hidden: new Set(), amend: rows?.putBack } : {};
     const { columns, elements } = wresCapture(undefined, { ...reading, ...own });
-    return { columns, nextPage: wresNextPage(), within: within === null ? null : elements.flatMap((each, row) => (each.matches(within) ? [row] : [])) };
+    return { columns, nextPage: wresNextPage(reading.address), within: within === null ? null : elements.flatMap((each, row) => (each.matches(within) ? [row] : [])) };
   } catch (error) {
     if (error instanceof RangeError && error.cause) return { pastLimit: error.cause };
     throw error;

@@ -120,7 +120,7 @@ function wresRowMemory(reading) {
   function withoutGrafts(root) {
     const inside = [root];
     for (const measured of inside) {
-      measured.graft = "";
+      Object.assign(measured, { graft: "", remembered: true });
       for (const child of measured.children) if (typeof child !== "string") inside.push(child);
     }
     return root;

@@ -8,7 +8,7 @@
  * @typedef {WresBox & {
  *   element: Element, tag: string, visibility: number, style: string, attributes: Record<string, string>,
  *   attributeCount: number, scrollWidth: number, scrollHeight: number, graft: string,
- *   children: (WresMeasured | string)[],
+ *   children: (WresMeasured | string)[], remembered?: boolean,
  * }} WresMeasured `style` is the values of `styleNames`, a line each
  *
  * @typedef {object} WresSetting what an element takes over from those around it
@@ -68,6 +68,11 @@ function wresReader({ isForeign, hidden, address, maxElements = Infinity, maxDep
     for (const name of names) {
       if (ATTRIBUTES.has(name)) kept[name] = (element.getAttribute(name) ?? "").toWellFormed();
       else if (name === "href") kept.href = wresAddress(element.getAttribute(name) ?? "", linkBase(base));
+      else if (name === "style") {
+        // Stars and bars are drawn by a width in percent.
+        const width = /** @type {HTMLElement} */ (element).style?.width;
+        if (typeof width === "string" && /^[\d.]+%$/.test(width)) kept.width = width;
+      }
     }
     if (tag === "input" && /** @type {HTMLInputElement} */ (element).checked) kept.checked = "";
     if (tag === "select" && /** @type {HTMLSelectElement} */ (element).selectedIndex >= 0) kept.selected = "";

@@ -93,10 +93,12 @@ function wresXPaths() {
   };
 }
 
-/** @param {string} address @param {string} base @returns {string} absolute, or empty if it is no address */
+/** @param {string} address @param {string} base @returns {string} absolute and without a login, or empty if it is no address */
 function wresAddress(address, base) {
   try {
-    return new URL(address, base).href;
+    const url = new URL(address, base);
+    if (url.username || url.password) url.username = url.password = "";
+    return url.href;
   } catch {
     return "";
   }
