@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from wres.api import entities, extract, extract_async, extract_many, make_recipe
-    from wres.collection.compare.changes import Change, diff
-    from wres.collection.compare.merging import merge
-    from wres.collection.compare.methods import MergedItem
+    from wres.collection.compare.changes import diff
+    from wres.collection.compare.comparison import Change
+    from wres.collection.compare.merging import MergedItem, merge
     from wres.collection.crawling.crawler import Crawl, crawl
     from wres.core.errors import InputError, SetupError, UsageError, WresError
     from wres.extraction.recipe.file import Recipe

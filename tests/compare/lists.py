@@ -1,5 +1,7 @@
 """Results of `wres extract`, made without a page."""
 
+from dataclasses import replace
+
 from wres.collection.output.writers import write_extractions
 from wres.extraction.results.extraction import Extraction, Item, Ranking
 from wres.page.values.field import Field
@@ -20,13 +22,20 @@ def page(*lists, source="top.html"):
             1,
             "",
             tuple(
-                Item(n, "", "", **(film(each) if isinstance(each, str) else each))
+                Item(n, "", **{"text": ""} | (film(each) if isinstance(each, str) else each))
                 for n, each in enumerate(items, 1)
             ),
         )
         for items in lists
     )
     return Extraction(source, rankings=tuple(rankings))
+
+
+def placed(result, path):
+    """The result with its items at this XPath."""
+    (ranking,) = result.rankings
+    items = tuple(replace(item, xpath=f"{path}[{item.position}]") for item in ranking.items)
+    return replace(result, rankings=(replace(ranking, items=items),))
 
 
 def saved(path, *pages, format=None, layout=None):

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.compare.lists import film, page, saved
+from tests.compare.lists import film, page, placed, saved
 from wres.collection.compare.changes import diff
 from wres.core.errors import InputError
 from wres.extraction.results.extraction import Extraction, Failure
@@ -150,10 +150,74 @@ def test_a_page_that_a_table_has_no_row_for_is_not_compared(tmp_path, caplog):
 
 def test_what_a_run_that_was_cut_short_lacks_has_neither_left_nor_entered(caplog):
     whole = page([film("Up", year=2009), "Big"])
-    cut = replace(page([film("Up", year=2010)]), notes=("page 2 of the list failed: too slow",))
+    cut = replace(page([film("Up", year=2010)]), missing=("next-page",))
     assert [each.title for each in diff(whole, cut) + diff(cut, whole)] == ["Up", "Up"]
-    assert "too slow" in caplog.text and "no item counts as removed" in caplog.text
-    assert diff(whole, replace(cut, notes=("the recipe was mended",)))[-1].change == "removed"
+    assert "1 item does not count as removed" in caplog.text
+    assert diff(whole, replace(cut, missing=("details",)))[-1].change == "removed"
+    assert (
+        diff(whole, replace(cut, missing=(), notes=("page 2 of the list failed: no",)))[-1].change
+        == "removed"
+    )
+
+
+def test_an_item_that_a_new_one_pushes_past_the_limit_has_not_left():
+    old, new = (replace(page(titles), missing=("more-items",)) for titles in ("pqr", "npq"))
+    assert brief(diff(old, new, ignore="position")) == [("added", "n", None, 1, {})]
+    assert diff(new, old, ignore="position") == []
+
+
+@pytest.mark.parametrize(
+    ("note", "changes"),
+    [
+        ("page 2 of the list failed: too slow", []),
+        ("the ranking does not go on at https://films.test/2", []),
+        ("at https://films.test/2, the recipe does not fit the page: no list.", []),
+        ("the list may go on: scrolling stopped after 50 loads. Raise --max-loads.", []),
+        ("the pages of 1 of 1 items failed, as the list may go on: no", ["added"]),
+    ],
+)
+def test_a_result_of_the_last_release_says_in_its_notes_that_it_is_incomplete(tmp_path, note, changes):
+    (tmp_path / "old.jsonl").write_text(json.dumps(page(["Up"]).as_json() | {"notes": [note]}))
+    assert [each.change for each in diff(tmp_path / "old.jsonl", page(["Up", "Big"]))] == changes
+
+
+def test_a_page_without_the_list_is_an_error_and_its_items_have_not_left():
+    films = placed(page(["Up", "Big"]), "/html/body/main/ol/li")
+    for down in (page(), page([]), placed(page(["Status", "Contact"]), "/html/body/div/p/a")):
+        with pytest.raises(InputError, match="the new run did not find the list"):
+            diff(films, down)
+    with pytest.raises(InputError, match="the old run did not find the list"):
+        diff(page(), films)
+    assert len(diff(page([]), films)) == 2
+    assert len(diff(films, placed(page(["Ran", "Jaws"]), "/html/body/main/ol/li"))) == 4
+
+
+def test_a_table_of_the_last_release_has_no_changes_for_the_columns_that_wres_now_reads_otherwise(tmp_path):
+    (tmp_path / "old.csv").write_text(
+        "source,ranking,position,title,description,thumbnail,url,price,price_text,text_be09,text_be09_text\n"
+        "a,1,1,Up,,,,5.0,$5,Buy,Buy\na,1,2,Big,,,,7.0,$7,Buy,Buy\na,1,3,Ran,,,,9.0,$9,Buy,Buy\n"
+    )
+    new = page([film("Up", price=5, status="new"), film("Big", price=6, oldPrice=7, status="used"), film("Ran", price=9, status="new")])  # fmt: skip
+    for today in (new, saved(tmp_path / "new.csv", new, layout=Layout(texts=False))):
+        assert brief(diff(tmp_path / "old.csv", today)) == [
+            ("changed", "Big", 2, 2, {"price": (7, 6), "oldPrice": (None, 7)})
+        ]
+
+
+def test_a_value_that_the_page_showed_on_both_days_has_not_changed_though_one_run_did_not_read_it():
+    old = page([film("Up", price="$5", badge="Buy") | {"text": "Up $5 Buy"}])
+    new = page([film("Up", price="$4", oldPrice="$5") | {"text": "Up $4 $5 Buy"}])
+    assert brief(diff(old, new)) == [
+        ("changed", "Up", 1, 1, {"price": ("$5", "$4"), "oldPrice": (None, "$5")})
+    ]
+
+
+def test_items_without_title_or_link_are_known_by_their_words():
+    def posts(age, likes):
+        fields = ({"author": "Ada", "likes": likes}, {"author": "Leo", "likes": 0})
+        return page([film(None, date=f"{age} hours ago", **each) | {"text": f"{each} {age} hours ago"} for each in fields])  # fmt: skip
+
+    assert [dict(each.fields) for each in diff(posts(2, 1), posts(5, 3))] == [{"likes": (1, 3)}]
 
 
 @pytest.mark.parametrize("label", ["Preis", "Preis inkl. MwSt"])

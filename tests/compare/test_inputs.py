@@ -6,24 +6,24 @@ import zipfile
 import openpyxl
 import pytest
 
-from wres.collection.compare.inputs.aliases import Aliases
-from wres.collection.compare.inputs.sources import listings
-from wres.collection.compare.matching.entries import Ballot, Entry
+from wres.collection.compare.aliases import Aliases
+from wres.collection.compare.lists import Entry, RankedList
 from wres.collection.compare.merging import merge
+from wres.collection.compare.sources import listings
 from wres.collection.output.writers import write_extractions
 from wres.core.errors import InputError
 from wres.extraction.results.extraction import Extraction, Item, Ranking
 
 
-def ballots(*lists):
+def ranked(*lists):
     return [
-        Ballot(f"s{number}", tuple(Entry(place, title) for place, title in enumerate(titles, 1)))
+        RankedList(f"s{number}", tuple(Entry(place, title) for place, title in enumerate(titles, 1)))
         for number, titles in enumerate(lists, 1)
     ]
 
 
 def read(path):
-    return [each.ballots[0] for each in listings([path], None, Aliases(), {})]
+    return [each.lists[0] for each in listings([path], None, Aliases(), None)]
 
 
 @pytest.mark.parametrize("format", ["json", "jsonl", "csv", "excel-csv", "xlsx"])
@@ -36,7 +36,7 @@ def test_every_format_of_extract_is_read_back(tmp_path, format):
     lists = [["=Equals", 'Amélie; or, "Love"'], ["1917", "東京"]]
     pages = [Extraction(f"s{n}", rankings=(ranking(each), ranking("xy"))) for n, each in enumerate(lists, 1)]
     write_extractions([page.as_json() for page in pages], format, tmp_path / "out")
-    assert read(tmp_path / "out") == ballots(*lists)
+    assert read(tmp_path / "out") == ranked(*lists)
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@ from itertools import combinations, permutations
 
 import pytest
 
-from wres.collection.compare.matching.entries import Ballot, Entry
-from wres.collection.compare.methods import METHODS, merge_ballots
+from wres.collection.compare.lists import Entry, RankedList
+from wres.collection.compare.merging import METHODS, merge_lists
 
 SAME = [
     ("The Godfather", "GODFATHER"),
@@ -31,6 +31,7 @@ SAME = [
 DIFFERENT = [
     ("Rocky II", "Rocky III"),
     ("Rocky", "Rocky II"),
+    ("2001: A Space Odyssey", "2010: A Space Odyssey"),
     ("Final Fantasy XVII", "Final Fantasy XVIII"),
     ("Super Bowl XXXVII", "Super Bowl XXXVIII"),
     ("The Godfather", "The Godfather Part II"),
@@ -53,26 +54,26 @@ DIFFERENT = [
 ]
 
 
-def ballots(*lists):
+def ranked(*lists):
     return [
-        Ballot(f"s{number}", tuple(Entry(place, title) for place, title in enumerate(titles, 1)))
+        RankedList(f"s{number}", tuple(Entry(place, title) for place, title in enumerate(titles, 1)))
         for number, titles in enumerate(lists, 1)
     ]
 
 
 @pytest.mark.parametrize(("one", "other"), SAME)
 def test_spellings_of_one_title_match(one, other):
-    (merged,) = merge_ballots(ballots([one], [other]))
+    (merged,) = merge_lists(ranked([one], [other]))
     assert merged.titles == {"s1": one, "s2": other}
 
 
 @pytest.mark.parametrize(("one", "other"), DIFFERENT)
 def test_different_things_stay_apart(one, other):
-    assert len(merge_ballots(ballots([one], [other]))) == 2
+    assert len(merge_lists(ranked([one], [other]))) == 2
 
 
 def test_two_entries_of_one_list_are_never_one_thing():
-    merged = merge_ballots(ballots(["Home", "Home", "Casablanca", "Casablanka"], ["Casablanka"]))
+    merged = merge_lists(ranked(["Home", "Home", "Casablanca", "Casablanka"], ["Casablanka"]))
     assert sorted(list(item.positions.values()) for item in merged) == [
         [1, None],
         [2, None],
@@ -82,21 +83,21 @@ def test_two_entries_of_one_list_are_never_one_thing():
 
 
 def test_a_bare_title_joins_neither_of_two_remakes():
-    assert len(merge_ballots(ballots(["Dune (1984)", "Dune (2021)"], ["Dune"]))) == 3
+    assert len(merge_lists(ranked(["Dune (1984)", "Dune (2021)"], ["Dune"]))) == 3
 
 
 def test_borda_and_reciprocal_rank_by_their_formulas():
-    lists = ballots(["p", "q", "r", "s"], ["q", "s"], ["p", "q"])
-    borda = merge_ballots(lists, "borda")
+    lists = ranked(["p", "q", "r", "s"], ["q", "s"], ["p", "q"])
+    borda = merge_lists(lists, "borda")
     assert [(item.title, item.score) for item in borda] == [("q", 10), ("p", 8), ("s", 4), ("r", 2)]
     assert borda[1].positions == {"s1": 1, "s2": None, "s3": 1}
-    assert merge_ballots(lists, "reciprocal")[0].score == pytest.approx(1 / 62 + 1 / 61 + 1 / 62, abs=1e-6)
+    assert merge_lists(lists, "reciprocal")[0].score == pytest.approx(1 / 62 + 1 / 61 + 1 / 62, abs=1e-6)
 
 
 def test_kemeny_puts_the_majoritys_winner_first_where_borda_does_not():
-    lists = ballots(*["pqrs"] * 3, *["qrsp"] * 2)
-    assert [item.title for item in merge_ballots(lists, "borda")] == list("qprs")
-    assert [item.title for item in merge_ballots(lists, "kemeny")] == list("pqrs")
+    lists = ranked(*["pqrs"] * 3, *["qrsp"] * 2)
+    assert [item.title for item in merge_lists(lists, "borda")] == list("qprs")
+    assert [item.title for item in merge_lists(lists, "kemeny")] == list("pqrs")
 
 
 def test_kemeny_is_at_or_near_the_best_order():
@@ -106,7 +107,7 @@ def test_kemeny_is_at_or_near_the_best_order():
     generator, excess = random.Random(1), []
     for _ in range(30):
         lists = [generator.sample("pqrst", 5) for _ in range(5)]
-        found = [item.title for item in merge_ballots(ballots(*lists), "kemeny")]
+        found = [item.title for item in merge_lists(ranked(*lists), "kemeny")]
         excess.append(
             contradictions(found, lists) - min(contradictions(o, lists) for o in permutations("pqrst"))
         )
@@ -116,7 +117,7 @@ def test_kemeny_is_at_or_near_the_best_order():
 @pytest.mark.parametrize("method", METHODS)
 def test_the_order_of_the_sources_does_not_matter(method):
     orders = {
-        tuple(item.title for item in merge_ballots(ballots(*lists), method))
+        tuple(item.title for item in merge_lists(ranked(*lists), method))
         for lists in permutations(["pqr", "qps", "t"])
     }
     assert len(orders) == 1

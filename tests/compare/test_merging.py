@@ -58,6 +58,9 @@ def test_a_column_of_titles_is_named_and_the_others_are_fields(tmp_path):
         "Spirited Away,Sen to Chihiro,Chihiros Reise\n",
         "# Films\nSpirited Away = Sen to Chihiro\nsen to chihiro = Chihiros Reise\n",
         "Films of 2001\n\nSpirited Away,Sen to Chihiro,Chihiros Reise\n",
+        "title,alias,Remarks\nSpirited Away,Sen to Chihiro,checked\nUp,Oben,checked\nBig,,\nSpirited Away,Chihiros Reise,\n",
+        "Films;2001\nNotes;Title;German;Japanese\nok;Spirited Away;Chihiros Reise;Sen to Chihiro\nok;Up;Oben;\n",
+        "Title,Also known as\nSpirited Away,Sen to Chihiro,Chihiros Reise\n",
         "alias;title\nSen to Chihiro;Spirited Away\nChihiros Reise;Spirited Away\n",
     ],
 )
@@ -69,7 +72,11 @@ def test_a_file_of_aliases_joins_titles(tmp_path, text):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("p,q\nr\n", "line 2 has one name"), ("p,q\nr,s\nq,s\n", "line 3: it joins 'p' and 'r'")],
+    [
+        ("p,q\nr\n", "line 2 has one name"),
+        ("p,q\nr,s\nq,s\n", "line 3: it joins 'p' and 'r'"),
+        ("p,q,ok\nr,s,ok\n", "line 2: 'ok' is a name of both 'p' and 'r'"),
+    ],
 )
 def test_a_faulty_file_of_aliases_is_refused(tmp_path, text, message):
     (tmp_path / "aliases.csv").write_text(text)
@@ -97,9 +104,27 @@ def test_near_misses_are_listed_but_sequels_and_neighbours_are_not(wres, tmp_pat
 
 def test_kemeny_has_a_limit_of_work(monkeypatch, caplog):
     lists = [page("pqrs")] * 3 + [page("qrsp")] * 2
-    monkeypatch.setattr("wres.collection.compare.kemeny.MOST_WEIGHINGS", 80)
+    monkeypatch.setattr("wres.collection.compare.kemeny.MAX_COMPARISONS", 80)
     assert [item.title for item in merge(lists, method="kemeny")] == list("pqrs")
     assert "after round 1" in caplog.text
-    monkeypatch.setattr("wres.collection.compare.kemeny.MOST_WEIGHINGS", 79)
+    monkeypatch.setattr("wres.collection.compare.kemeny.MAX_COMPARISONS", 79)
     with pytest.raises(UsageError, match="limit is 3 different items, and these hold 4"):
         merge(lists, method="kemeny")
+
+
+def test_with_many_sources_a_row_names_only_those_that_list_it(wres, tmp_path):
+    saved(tmp_path / "a.jsonl", *(page(["Up", f"Film {n}"], source=f"s{n}") for n in range(60)))
+    first, second, *_ = merge("a.jsonl")
+    assert len(first.positions) == 60 and second.positions == {"s0": 2}
+    header, _, row, *_ = wres("merge", "a.jsonl", "--format", "csv")[1].splitlines()
+    assert (header, row) == ("position,title,score,positions", '2,Film 0,1.0,"{""s0"": 2}"')
+    assert "[1] 2" in wres("merge", "a.jsonl", "--format", "table")[1]
+
+
+def test_a_huge_title_is_merged_whole():
+    huge = "Lorem ipsum " * 10_000 + "dolor"
+    assert [item.title for item in merge(page([huge, "Up"]), page([huge.upper(), "Big"]))] == [
+        huge,
+        "Big",
+        "Up",
+    ]

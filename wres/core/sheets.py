@@ -6,8 +6,8 @@ import re
 import warnings
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from datetime import date
 from itertools import islice, tee
 from typing import Any, NamedTuple
@@ -39,6 +39,8 @@ class Sheet:
     rows: Iterator[Row]
     # None in a workbook.
     separator: str | None = None
+    # In a workbook that Wres wrote, the names behind headings that are a page's labels, by column from 0.
+    column_names: Mapping[int, str] = field(default_factory=dict)
 
 
 def is_workbook(content: bytes) -> bool:
@@ -46,18 +48,27 @@ def is_workbook(content: bytes) -> bool:
 
 
 def text_sheet(
-    text: str, name: str, sought: Callable[[str], bool], separators: str = SEPARATORS, is_csv: bool = True
+    text: str,
+    name: str,
+    sought: Callable[[str], bool] | None = None,
+    separators: str = SEPARATORS,
+    is_csv: bool = True,
 ) -> Sheet:
-    """The separator is the one that lays bare the most cells of the `sought` kind."""
+    """Detect the delimiter, and split the text by it.
+
+    It is the one that gives the most rows a `sought` cell or, without that, the most rows several cells.
+    """
     if "\0" in text:
         raise InputError(f"{name}: it holds NUL bytes, so it is no plain text. {_SAVE_AS}")
     csv.field_size_limit(MAX_BYTES)
     text = text.rstrip("\x1a")
     start = text[:100_000]
 
-    def merit(separator: str) -> tuple[int, bool, int]:
+    def score(separator: str) -> tuple[int, bool, int]:
         rows = list(islice(_reader(io.StringIO(start, newline=None), separator), SAMPLE_ROWS))
-        widths = [len(cells) for cells in rows if any(map(sought, cells))]
+        widths = [len(cells) for cells in rows if (any(map(sought, cells)) if sought else any(cells[1:]))]
+        if sought is None:
+            return len(widths), False, 0
         # Cells hold commas too. In a table every row does, and a lone row is one only in a CSV file.
         is_table = min(widths, default=0) > 1 and (is_csv or sum(len(cells) > 1 for cells in rows) > 1)
         alike = sum(len(cells) in widths[-1:] for cells in rows)
@@ -65,15 +76,15 @@ def text_sheet(
 
     declared = re.match(r'"?sep=(.)"?\s', text)
     present = (mark for mark in separators if mark in start)
-    separator = declared[1] if declared else max([_NO_SEPARATOR, *present], key=merit)
-    return Sheet(name, text_rows(text, name, separator), separator)
+    separator = declared[1] if declared else max([_NO_SEPARATOR, *present], key=score)
+    return Sheet(name, _text_rows(text, name, separator), separator)
 
 
 def _reader(lines: Iterator[str] | list[str], separator: str, strict: bool = False) -> Any:
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
-def text_rows(text: str, name: str, separator: str) -> Iterator[Row]:
+def _text_rows(text: str, name: str, separator: str) -> Iterator[Row]:
     lines, behind = tee(io.StringIO(text, newline=None))
     reader, line = _reader(lines, separator), 1
     for cells in reader:
@@ -98,10 +109,15 @@ def workbook_sheets(content: bytes, name: str, shown: Callable[[str, str], str] 
         if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()) > MAX_BYTES:
             raise too_large(f"{name}: the unpacked workbook", MAX_BYTES, "bytes")
         with warnings.catch_warnings(action="ignore"):
-            # Links are only found by the slow way of reading.
+            # The fast read-only mode does not load links.
             book = load_workbook(io.BytesIO(content), read_only=shown is None, data_only=True)
             return [
-                Sheet(f"{name}, sheet {sheet.title}", iter(list(_workbook_rows(sheet, shown))))
+                Sheet(
+                    f"{name}, sheet {sheet.title}",
+                    iter(list(_workbook_rows(sheet, shown))),
+                    None,
+                    _column_names(sheet),
+                )
                 for sheet in book.worksheets
                 if sheet.sheet_state == "visible"
             ]
@@ -120,6 +136,16 @@ def _workbook_rows(sheet: Any, shown: Callable[[str, str], str] | None) -> Itera
                 cells[at] = shown(cells[at], cell.hyperlink.target)
         if any(cells):
             yield Row(line, cells)
+
+
+def _column_names(sheet: Any) -> dict[int, str]:
+    from openpyxl.utils import column_index_from_string
+
+    return {
+        column_index_from_string(cell[1]) - 1: name.removeprefix("wres.")
+        for name, defined in sheet.defined_names.items()
+        if name.startswith("wres.") and (cell := re.search(r"!\$([A-Z]{1,3})\$\d+$", defined.value))
+    }
 
 
 def _cell_text(value: Any) -> str:

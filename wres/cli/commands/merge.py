@@ -1,7 +1,9 @@
 """`wres merge` and `wres diff`."""
 
+from collections.abc import Generator
+from contextlib import closing
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -9,20 +11,44 @@ from wres.cli.batch import Batch, FeatureFile, Format, KnowledgeFiles, ModelFile
 from wres.cli.browser_options import with_browser_options
 from wres.collection.compare import changes, merging
 from wres.collection.compare.output import note_near_misses, write_changes, write_merged
+from wres.collection.compare.sources import Extract, extract_with
 from wres.core.destination import choose_format
+from wres.extraction.results.extraction import FAILURES, Extraction
 from wres.loading.browser.options import BrowserOptions
 
 AllRankings = Annotated[
-    bool, typer.Option("--all-rankings", help="Take every ranking of a page, not only its best.")
+    bool, typer.Option("--all-rankings", help="Read every list of a page, not only its main list.")
 ]
-Column = Annotated[
+TitleColumn = Annotated[
     str | None,
     typer.Option("--column", metavar="HEADING", help="The column of titles, if it is not Title or Name."),
 ]
 AliasFile = Annotated[
     Path | None,
-    typer.Option("--aliases", metavar="FILE", help="CSV or xlsx. Each row: a title, then its other names."),
+    typer.Option(
+        "--aliases", metavar="FILE", help="A CSV or xlsx file. Each row has a title and then its other names."
+    ),
 ]
+Only = Annotated[
+    list[str] | None,
+    typer.Option("--only", metavar="NAME,...", help="Compare only these fields, or `position`."),
+]
+Ignore = Annotated[
+    list[str] | None,
+    typer.Option("--ignore", metavar="NAME,...", help="Do not compare these fields, or `position`."),
+]
+
+
+def _extract_for(batch: Batch, **settings: Any) -> Extract:
+    """A page that is extracted now, and is incomplete because of a failure, gives exit status 1."""
+
+    def extract(sources: list[Any]) -> Generator[Extraction, None, None]:
+        with closing(extract_with(settings)(sources)) as extractions:
+            for each in extractions:
+                batch.incomplete += not FAILURES.isdisjoint(each.missing)
+                yield each
+
+    return extract
 
 
 @with_browser_options()
@@ -37,10 +63,11 @@ def merge(
     options: BrowserOptions,
     method: Annotated[str, typer.Option(metavar="NAME", help="borda, reciprocal or kemeny.")] = "borda",
     all_rankings: AllRankings = False,
-    column: Column = None,
+    column: TitleColumn = None,
     aliases: AliasFile = None,
     near_misses: Annotated[
-        bool, typer.Option("--near-misses", help="List all like titles that stayed apart, not only ten.")
+        bool,
+        typer.Option("--near-misses", help="List all similar titles that were not joined, not only ten."),
     ] = False,
     out: Out = None,
     format: Format = None,
@@ -58,10 +85,7 @@ def merge(
             column=column,
             aliases=aliases,
             on_page=batch.step,
-            options=options,
-            model=model,
-            features=features,
-            recipe=recipe,
+            extract=_extract_for(batch, options=options, model=model, features=features, recipe=recipe),
         )
         batch.finish()
         if merged:
@@ -72,16 +96,12 @@ def merge(
 @with_browser_options()
 def diff(
     old: Annotated[str, typer.Argument(metavar="OLD", help="What `wres extract` wrote, a list, or pages.")],
-    new: Annotated[str, typer.Argument(metavar="NEW", help="The same, of a later day.")],
+    new: Annotated[str, typer.Argument(metavar="NEW", help="The same, from a later day.")],
     options: BrowserOptions,
-    only: Annotated[
-        list[str] | None, typer.Option(metavar="NAME,...", help="Compare only these fields, or `position`.")
-    ] = None,
-    ignore: Annotated[
-        list[str] | None, typer.Option(metavar="NAME,...", help="Do not compare these fields, or `position`.")
-    ] = None,
+    only: Only = None,
+    ignore: Ignore = None,
     all_rankings: AllRankings = False,
-    column: Column = None,
+    column: TitleColumn = None,
     aliases: AliasFile = None,
     out: Out = None,
     format: Format = None,
@@ -90,7 +110,7 @@ def diff(
     recipe: RecipeFile = None,
     kb: KnowledgeFiles = None,
 ) -> None:
-    """Say what entered, left, moved or changed between two runs. Differences are no failure."""
+    """Report what entered, left, moved or changed between two runs. Differences give exit status 0."""
     chosen = choose_format(format, out)
     with Batch("Comparing") as batch:
         found = changes.diff(
@@ -102,11 +122,9 @@ def diff(
             column=column,
             aliases=aliases,
             on_page=batch.step,
-            options=options,
-            model=model,
-            features=features,
-            recipe=recipe,
-            kb=kb or (),
+            extract=_extract_for(
+                batch, options=options, model=model, features=features, recipe=recipe, kb=kb
+            ),
         )
         batch.finish()
         if not batch.failed or batch.failed < batch.done:

@@ -1,1 +1,1 @@
-"""Merging and comparing rankings. `wres.merge` is a function, so no package may have that name."""
+"""Merging, comparing and watching rankings."""

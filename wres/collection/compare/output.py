@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from wres.collection.compare.changes import Change, OldAndNew
-from wres.collection.compare.methods import MergedItem
+from wres.collection.compare.comparison import Change, OldAndNew
+from wres.collection.compare.merging import MAX_SOURCE_COLUMNS, MergedItem
 from wres.collection.output.terminal import console_on, print_table
 from wres.collection.output.writers import write_records
 from wres.core.destination import text_output
@@ -18,17 +18,22 @@ NEAR_MISSES_SHOWN = 10
 
 
 def write_merged(items: Sequence[MergedItem], format: str, out: Path | None) -> None:
-    """A row a thing: each source's position, then the parts and fields that any thing has."""
-    sources = list(items[0].positions) if items else []
+    """One row an item: each source's position, then the parts and fields that any item has."""
+    sources = list({source: None for item in items for source in item.positions})
     if format == "table":
         return _print_merged(items, sources, out)
     records = [item.as_json() for item in items]
+    if format in ("json", "jsonl"):
+        return write_records(records, format, out)
     parts = [part for part in ("description", "thumbnail", "url") if any(each[part] for each in records)]
     fixed: dict[str, Reading] = {name: ITEM_COLUMNS[name] for name in ("position", "title")}
     fixed["score"] = lambda placed: placed.item["score"]
-    fixed |= {
-        f"source {each}" if each in (*COLUMNS, *parts) else each: _position_in(each) for each in sources
-    }
+    if len(sources) > MAX_SOURCE_COLUMNS:
+        fixed["positions"] = lambda placed: placed.item["positions"]
+    else:
+        fixed |= {
+            f"source {each}" if each in (*COLUMNS, *parts) else each: _position_in(each) for each in sources
+        }
     columns = ItemColumns(Layout(texts=False), fixed | {part: ITEM_COLUMNS[part] for part in parts})
     columns.learn({"rankings": [{"items": records}]})
     write_records(
@@ -42,21 +47,35 @@ def _position_in(source: str) -> Reading:
 
 def _print_merged(items: Sequence[MergedItem], sources: Sequence[str], out: Path | None) -> None:
     # Addresses are too long to head a column of small numbers.
-    keys = [f"[{number}]" for number in range(1, len(sources) + 1)]
+    keys = {source: f"[{number}]" for number, source in enumerate(sources, 1)}
+    has_many = len(sources) > MAX_SOURCE_COLUMNS
     fields = [name for name, _ in Counter(name for item in items for name in item.fields).most_common()]
     whole, linked = all(item.score.is_integer() for item in items), any(item.url for item in items)
-    rows: Rows = (
-        [
+
+    def row(item: MergedItem) -> list[Cell]:
+        places = item.positions.items()
+        return [
             *(item.position, item.title, int(item.score) if whole else f"{item.score:.4f}"),
-            *item.positions.values(),
+            *(
+                [", ".join(f"{keys[s]} {place}" for s, place in places)]
+                if has_many
+                else item.positions.values()
+            ),
             *(item.fields[name].text if name in item.fields else None for name in fields),
             *[item.url] * linked,
         ]
-        for item in items
-    )
+
+    names = [
+        "#",
+        "title",
+        "score",
+        *(["positions"] if has_many else keys.values()),
+        *fields,
+        *["url"] * linked,
+    ]
     with text_output(out) as stream:
-        print_table(["#", "title", "score", *keys, *fields, *["url"] * linked], rows, console_on(stream))
-        stream.write("\n" + "".join(f"{k} {printable(s)}\n" for k, s in zip(keys, sources, strict=True)))
+        print_table(names, map(row, items), console_on(stream))
+        stream.write("\n" + "".join(f"{key} {printable(source)}\n" for source, key in keys.items()))
 
 
 def note_near_misses(items: Sequence[MergedItem], every: bool = False) -> None:
@@ -73,7 +92,7 @@ def note_near_misses(items: Sequence[MergedItem], every: bool = False) -> None:
 
 
 def write_changes(changes: Sequence[Change], format: str, out: Path | None) -> None:
-    """A row an item, with an old and a new column for each field in which any item differs."""
+    """One row an item, with an old and a new column for each field in which any item differs."""
     if format == "table":
         return _print_changes(changes, out)
     records = [change.as_json() for change in changes]

@@ -1,18 +1,17 @@
-"""Rankings to merge or compare: what `wres extract` wrote in any format, a user's own list, or a page."""
+"""Reading what is merged or compared: a result in any format, a user's own list, or a page."""
 
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from itertools import groupby, pairwise
 from pathlib import Path
 from typing import Any
 
-from wres.collection.compare.inputs.aliases import Aliases
-from wres.collection.compare.inputs.lists import REMEDY, lines_in_sheets, lines_in_tables, whole_number
-from wres.collection.compare.matching.entries import Ballot, Entry
+from wres.collection.compare.aliases import Aliases
+from wres.collection.compare.lists import Entry, Listing, RankedList
+from wres.collection.compare.tables import REMEDY, lines_in_sheets, lines_in_tables, whole_number
 from wres.core.documents import json_values
 from wres.core.errors import InputError
 from wres.core.limits import read_file, read_limited
@@ -25,61 +24,81 @@ from wres.extraction.results.rows import Line
 
 # A name of a file or a page, a result of `wres.extract`, or anything else that `wres.extract` takes.
 RankingSource = Any
+Extract = Callable[[list[RankingSource]], Generator[Extraction, None, None]]
+# Called for each page: with its error, or with None once it is read.
+OnPage = Callable[[InputError | None], None]
 
 SUFFIXES = (".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".xlsx")
 _NO_PAGE = f"this JSON is not a page with rankings. {REMEDY}"
 _JSON_START = re.compile(r'\s*(\[\s*[{\]]|\{\s*["}])')
-_OUR_START = re.compile(rb'[\s\[{]+"source"|\W*source,ranking,|PK\x03\x04')
+_OUR_START = re.compile(rb'[\s\[{]+"source"|\W*source\W+(ranking|position)\W|PK\x03\x04')
+# How the notes of version 0.1.0 began, and what each says is missing.
+_NOTES_OF_0_1 = {
+    r"page \d+ of the list failed: ": "next-page",
+    r"the ranking does not go on at ": "next-page",
+    r"at \S+, the recipe does not fit the page: ": "next-page",
+    r"the page moved to another address while it was scrolled": "next-page",
+    r"the list may go on: ": "more-items",
+}
 
 
-@dataclass(frozen=True)
-class Listing:
-    """The rankings of one page or one list file, the best first."""
-
-    source: str
-    ballots: Sequence[Ballot] = ()
-    url: str = ""
-    notes: Sequence[str] = ()
-    error: InputError | None = None
+def raise_error(error: InputError | None) -> None:
+    if error:
+        raise error
 
 
 def several(sources: Any) -> list[Any]:
     return list(sources) if isinstance(sources, Iterable) and not isinstance(sources, str) else [sources]
 
 
+def extract_with(settings: Mapping[str, Any]) -> Extract:
+    """The model is loaded only if a source turns out to be a page."""
+
+    def extract(sources: list[RankingSource]) -> Generator[Extraction, None, None]:
+        from wres.extraction.extractor import Extractor
+
+        return Extractor.load(**settings).extract_many(sources)
+
+    return extract
+
+
 def listings(
-    sources: Iterable[RankingSource], column: str | None, aliases: Aliases, settings: Mapping[str, Any]
+    sources: Iterable[RankingSource], column: str | None, aliases: Aliases, extract: Extract
 ) -> Iterator[Listing]:
-    """`column` heads a list's titles. Pages are extracted with `settings`."""
-    for line in _lines(sources, column, settings):
-        source, url = str(line["source"]), str(line.get("url") or "")
-        try:
-            if "error" in line:
-                raise InputError(str(line["error"]["message"]), kind=str(line["error"]["kind"]))
-            ballots = [_ballot(source, each, aliases) for each in line["rankings"]]
-            notes = list(map(str, line.get("notes") or ()))
-        except (KeyError, TypeError, AttributeError):
-            yield Listing(source, url=url, error=InputError(f"{source}: {_NO_PAGE}"))
-        except InputError as error:
-            yield Listing(source, url=url, error=error)
-        else:
-            for each in notes:
-                note(f"{source}: {each}")
-            yield Listing(source, [each for each in ballots if each.entries], url, notes)
+    """`column` is the heading of a table's titles."""
+    for line in _lines(sources, column, extract):
+        if not (listing := read_listing(line, aliases)).error:
+            for each in line.get("notes") or ():
+                note(f"{listing.source}: {each}")
+        yield listing
 
 
-def _lines(
-    sources: Iterable[RankingSource], column: str | None, settings: Mapping[str, Any]
-) -> Iterator[Line]:
-    """Each source as lines of `wres extract`."""
+def read_listing(line: Line, aliases: Aliases) -> Listing:
+    """`line` is one page's result in its JSON form."""
+    source, url = str(line["source"]), str(line.get("url") or "")
+    try:
+        if "error" in line:
+            error = InputError(str(line["error"]["message"]), kind=str(line["error"]["kind"]))
+            return Listing(source, url=url, error=error)
+        missing = frozenset(line.get("missing") or ["more-items"] if line.get("incomplete") else ())
+        is_truncated = not missing.isdisjoint({"next-page", "more-items"})
+        lists = [
+            RankedList(source, entries, ranking.get("table"), is_truncated)
+            for ranking in line["rankings"]
+            if (entries := _entries(ranking, aliases))
+        ]
+    except (KeyError, TypeError, AttributeError):
+        return Listing(source, url=url, error=InputError(f"{source}: {_NO_PAGE}"))
+    return Listing(source, lists, url, None, missing, bool(line["rankings"]) and not (lists or missing))
+
+
+def _lines(sources: Iterable[RankingSource], column: str | None, extract: Extract) -> Iterator[Line]:
     for are_rankings, run in groupby(sources, _holds_rankings):
         if are_rankings:
             for source in run:
                 yield from _stored_lines(source, column)
         else:
-            from wres.extraction.extractor import Extractor
-
-            with closing(Extractor.load(**settings).extract_many(list(run))) as extractions:
+            with closing(extract(list(run))) as extractions:
                 yield from (extraction.as_json() for extraction in extractions)
 
 
@@ -125,34 +144,48 @@ def _json_lines(text: str, source: str, column: str | None) -> list[Line]:
         if all(line.keys() & {"rankings", "error"} for line in lines):
             # A crawl also lists the pages that it judged not worth extracting.
             return [
-                {"source": line.get("url") or source} | line
+                _migrated({"source": line.get("url") or source} | line)
                 for line in lines
                 if line.get("relevant") is not False
             ]
     raise InputError(f"{source}: {_NO_PAGE}")
 
 
+def _migrated(line: dict[str, Any]) -> Line:
+    """Version 0.1.0 had no `incomplete` key, and said only in its notes that a list was cut short."""
+    notes = line["notes"] = list(map(str, several(line.get("notes") or ())))
+    missing = {kind for start, kind in _NOTES_OF_0_1.items() for each in notes if re.match(start, each)}
+    return {"incomplete": True, "missing": sorted(missing)} | line if missing else line
+
+
 def _text(value: Any) -> str:
     return "" if value is None else str(value)
 
 
-def _ballot(source: str, ranking: Line, aliases: Aliases) -> Ballot:
+def _entries(ranking: Line, aliases: Aliases) -> tuple[Entry, ...]:
     items = [_complete(item, number) for number, item in enumerate(ranking["items"], 1)]
     ranks = [_number_in(item, "rank") or 0 for item in items]
     # A countdown is read from its last place to its first.
     is_countdown = len(ranks) > 1 and all(earlier > later > 0 for earlier, later in pairwise(ranks))
     entries = []
     for rank, item in zip(ranks, items, strict=True):
-        if title := " ".join(str(item.get("title") or item.get("text") or item.get("url") or "").split()):
+        if title := " ".join(str(item.get("title") or _stand_in_title(item)).split()):
             position, year = rank if is_countdown else item["position"], _number_in(item, "year")
             entries.append(Entry(position, title, year, item, aliases.title_of(title, year)))
-    return Ballot(source, tuple(entries), ranking.get("columns") and frozenset(ranking["columns"]))
+    return tuple(entries)
+
+
+def _stand_in_title(item: Line) -> Any:
+    texts = " ".join(str(field["text"]) for field in item["fields"].values())
+    return item.get("text") or item.get("description") or texts or item.get("url") or ""
 
 
 def _complete(item: Mapping[str, Any], number: int) -> dict[str, Any]:
     """JSON that another program wrote may lack a position, or a field's text or value."""
     fields = {
-        name: {"text": _text(field.get("value")), "value": field.get("text")} | field
+        name: field
+        if "text" in field and "value" in field
+        else {"text": _text(field.get("value")), "value": field.get("text")} | field
         for name, field in (item.get("fields") or {}).items()
     }
     return {**item, "position": whole_number(item.get("position")) or number, "fields": fields}

@@ -1,1 +1,0 @@
-"""What is merged or compared, from whatever a user names."""

@@ -1,1 +1,0 @@
-"""Which items of several rankings are one thing."""

@@ -1,0 +1,174 @@
+"""`wres.watch`: compare each item with its last good values, which a state file keeps from run to run."""
+
+import json
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from wres.collection.compare.aliases import Aliases, AliasSource
+from wres.collection.compare.changes import changes_of, compare_page
+from wres.collection.compare.comparison import Change, Comparison, Selection, value_name
+from wres.collection.compare.lists import Entry, Listing, RankedList
+from wres.collection.compare.matching import paired_pages
+from wres.collection.compare.sources import read_listing
+from wres.core.destination import check_writable
+from wres.core.errors import InputError, UsageError, malformed
+from wres.core.files import write_atomically
+from wres.core.limits import read_file
+from wres.extraction.results.extraction import Extraction, Failure
+
+FORMAT = "wres-watch"
+VERSION = 1
+Json = dict[str, Any]
+
+_ITEM_KEYS = ("position", "title", "description", "url", "page", "xpath", "text", "fields", "error")
+# In a shorter list, all items may well lose their prices on one day.
+_MIN_PRICED_ITEMS = 3
+
+
+class Changes(list[Change]):
+    """The changes that a run saw."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        # A page or a part of a list was not seen, because of a failure or a limit.
+        self.incomplete = False
+        # By source, why none of a page's items could be compared.
+        self.errors: dict[str, Failure] = {}
+
+
+def watch(
+    extractions: Iterable[Extraction],
+    state: str | os.PathLike[str],
+    *,
+    only: str | Iterable[str] = (),
+    ignore: str | Iterable[str] = (),
+    all_rankings: bool = False,
+    aliases: AliasSource | None = None,
+    report: Callable[[Changes], None] | None = None,
+) -> Changes:
+    """`report` gets the changes before the state is updated, so that none is lost if it fails."""
+    path, known, selection = Path(state), Aliases(aliases), Selection(only, ignore)
+    check_writable(path)
+    stored = _read_state(path, known)
+    seen = {each.source: read_listing(each.as_json(), known) for each in extractions}
+    kept = {page.source: _page_json(page, page.lists) for page in stored}
+    # Saved pages have a new name each day. Another address is another list.
+    are_files = not any("://" in source for source in (*kept, *seen))
+    changes = Changes()
+    for old, new in paired_pages(stored, list(seen.values()), in_order=are_files):
+        if new is None:
+            continue
+        try:
+            comparisons = _compare(old, new, selection, all_rankings)
+        except InputError as error:
+            changes.errors[new.source], changes.incomplete = Failure.of(error), True
+            continue
+        changes.incomplete |= bool(new.missing)
+        if old and comparisons:
+            del kept[old.source]
+            changes += changes_of(comparisons, new.source if len(seen) > 1 else None, all_rankings)
+        kept[new.source] = _page_json(new, list(map(_last_good, comparisons)) or new.lists)
+    if len(changes.errors) < len(seen):
+        selection.note_unknown()
+    if report:
+        report(changes)
+    if len(changes.errors) < len(seen):
+        write_atomically(path, json.dumps({"format": FORMAT, "version": VERSION, "pages": [*kept.values()]}))
+    return changes
+
+
+def _compare(old: Listing | None, new: Listing, selection: Selection, all_rankings: bool) -> list[Comparison]:
+    """Nothing on a page's first day. Raises InputError if the page failed or came without its list."""
+    if new.error:
+        raise new.error
+    if not (new.lists or new.is_empty or (old and old.lists)):
+        cure = "The site may be down. To see what Wres finds there, run `wres inspect`."
+        raise InputError(f"{new.source}: no list was found to watch. {cure}", kind="no-ranking")
+    selection.meet(name for each in new.lists for entry in each.entries for name in entry.item["fields"])
+    comparisons = compare_page(old, new, selection, all_rankings) if old else []
+    if comparisons and "price" in selection and _has_lost_its_prices(comparisons[0]):
+        cure = "The service that loads them may be down. If they are gone for good, add --ignore price."
+        raise InputError(f"{new.source}: none of the items has a price any more. {cure}", kind="no-prices")
+    return comparisons
+
+
+def _has_lost_its_prices(comparison: Comparison) -> bool:
+    priced = sum("price" in old.item["fields"] for old, new in comparison.pairs if old and new)
+    return priced >= _MIN_PRICED_ITEMS and not any(
+        new and "price" in new.item["fields"] for _, new in comparison.pairs
+    )
+
+
+def _last_good(comparison: Comparison) -> RankedList:
+    """The new list, with the old values of whatever the run could not see."""
+
+    def entries() -> Iterator[Entry]:
+        for old, new in comparison.pairs:
+            if old and new:
+                yield Entry(new.position, new.title, item=_last_good_item(comparison, old, new))
+            elif (entry := new or old) and (new or comparison.is_out_of_sight(old, new)):
+                yield entry
+
+    # Once a list has been seen whole, any item that the state lacks is a new one.
+    is_truncated = comparison.old.is_truncated and comparison.new.is_truncated
+    return RankedList(comparison.new.source, tuple(entries()), is_truncated=is_truncated)
+
+
+def _last_good_item(comparison: Comparison, old: Entry, new: Entry) -> Json:
+    unread = {
+        name: field
+        for name, field in old.item["fields"].items()
+        if name not in new.item["fields"] and comparison.is_unread(value_name(name), old, new)
+    }
+    item = {**new.item, "position": comparison.position_of(old, new), "fields": unread | new.item["fields"]}
+    if (
+        not item.get("description")
+        and old.item.get("description")
+        and comparison.is_unread("description", old, new)
+    ):
+        item["description"] = old.item["description"]
+    # In the state, `error` marks an item whose detail page has never been read.
+    if "error" not in old.item:
+        item.pop("error", None)
+    return item
+
+
+def _page_json(page: Listing, lists: Sequence[RankedList]) -> Json:
+    rankings = [
+        {
+            "items": [
+                {key: entry.item[key] for key in _ITEM_KEYS if entry.item.get(key)} for entry in each.entries
+            ]
+        }
+        for each in lists
+    ]
+    incomplete = any(each.is_truncated for each in lists[:1])
+    return {
+        "source": page.source,
+        "url": page.url,
+        "incomplete": incomplete,
+        "rankings": rankings or [{"items": []}],
+    }
+
+
+def _read_state(path: Path, aliases: Aliases) -> list[Listing]:
+    # An empty file is what `mktemp` and `touch` leave.
+    if not path.exists() or not (content := read_file(path)):
+        return []
+    cure = "Restore it, or name a new file with --state to start over."
+    with malformed(
+        f"{path}: it is not a state file of `wres watch`", cure, RecursionError, raised=UsageError
+    ):
+        document = json.loads(content)
+        if document["format"] != FORMAT:
+            raise ValueError("it has another format")
+        if (version := document["version"]) != VERSION:
+            raise UsageError(
+                f"{path}: it has version {version}, and this Wres reads {VERSION}. Upgrade Wres."
+            )
+        pages = [read_listing(page, aliases) for page in document["pages"]]
+        if any(page.error for page in pages):
+            raise ValueError("a page in it is damaged")
+    return pages
