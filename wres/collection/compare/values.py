@@ -9,8 +9,8 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from itertools import product
-from os.path import commonprefix
+from itertools import product, takewhile
+from operator import eq
 from typing import Any
 
 from wres.core.escaping import cell_text
@@ -179,8 +179,8 @@ def _has_aged(old: str, new: str, is_date: bool) -> bool:
 def _differing_spans(old: str, new: str) -> Iterator[tuple[str, str]]:
     """The words in which two texts differ, with ever more of the words around them."""
     words = old.split(), new.split()
-    start = len(commonprefix(words))
-    end = len(commonprefix([each[start:][::-1] for each in words]))
+    start = sum(takewhile(bool, map(eq, *words)))
+    end = sum(takewhile(bool, map(eq, *(each[start:][::-1] for each in words))))
     if max(map(len, words)) - start - end <= _TIME_WORDS:
         for before, after in product(range(min(start, 3) + 1), range(min(end, 3) + 1)):
             one, other = (" ".join(each[start - before : len(each) - end + after]) for each in words)
@@ -200,7 +200,10 @@ def _is_same_time(relative: str, other: str) -> bool:
 def is_relative_time(text: str) -> bool:
     from wres.page.values.relative import is_relative_date
 
-    return is_relative_date(text) or (len(text) < 40 and bool(_COUNTDOWN.fullmatch(text)))
+    if not is_relative_date(text):
+        return len(text) < 40 and bool(_COUNTDOWN.fullmatch(text))
+    # "3 replies, 2 hours ago" holds a value beside the time.
+    return all(is_relative_date(f"{count} ago") for count in re.findall(r"\d+ [^\W\d]+(?=.*\d)", text))
 
 
 def _is_date(text: str) -> bool:
