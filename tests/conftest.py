@@ -1,12 +1,12 @@
 import signal
-import sys
+from collections import defaultdict
+from statistics import fmean
 
 import pytest
 
+from tests.in_process import exit_status
 from tests.loopback import Site
-from wres.cli import exp, main
-from wres.extraction.ranking.train import training
-from wres.extraction.ranking.train.pages import composed_pages
+from wres.learning.dataset.folders.pages import bundled_dataset, load_pages
 from wres.loading.browser.browser import Browser
 from wres.loading.browser.options import BrowserOptions
 
@@ -14,10 +14,21 @@ from wres.loading.browser.options import BrowserOptions
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_configure(config):
+    # xdist would hand out the files with the most tests first, and those are the quickest.
+    config.option.loadscopereorder = False
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    """Slow files run first, so that the quick ones even out the workers' ends."""
+    are_slow = defaultdict(list)
     for item in items:
         if {"browser", "online_browser", "new_site"} & set(item.fixturenames):
             item.add_marker(pytest.mark.slow)
+        are_slow[item.path].append(item.get_closest_marker("slow") is not None)
+    slowness = {path: fmean(marks) for path, marks in are_slow.items()}
+    items.sort(key=lambda item: -slowness[item.path])
 
 
 def pytest_make_parametrize_id(val, argname):
@@ -56,32 +67,29 @@ def online_browser():
         yield running
 
 
-def in_this_process(name, command, monkeypatch, capsys):
-    """A function that runs the command, and gives its exit status, output and errors."""
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", [name, *map(str, arguments)])
-        with pytest.raises(SystemExit) as stopped:
-            command()
-        return stopped.value.code, *capsys.readouterr()
-
-    return run
+@pytest.fixture
+def wres(capsys):
+    """Runs the command in this process, and gives its exit status, output and errors."""
+    return lambda *arguments: (exit_status("wres", arguments), *capsys.readouterr())
 
 
 @pytest.fixture
-def wres(monkeypatch, capsys):
-    return in_this_process("wres", main.main, monkeypatch, capsys)
+def wres_exp(capsys):
+    return lambda *arguments: (exit_status("wres-exp", arguments), *capsys.readouterr())
 
 
-@pytest.fixture
-def wres_exp(monkeypatch, capsys):
-    return in_this_process("wres-exp", exp.main, monkeypatch, capsys)
+@pytest.fixture(scope="session")
+def bundled_pages():
+    """The bundled dataset, read once a worker."""
+    return load_pages(bundled_dataset())
 
 
 @pytest.fixture
 def few_composed(monkeypatch):
     """Training in this process learns from a tenth of the composed pages, and so is quick."""
-    monkeypatch.setattr(training, "composed_pages", lambda features: composed_pages(features, step=10))
+    from wres.extraction.ranking.train import pages, training
+
+    monkeypatch.setattr(training, "composed_pages", lambda features: pages.composed_pages(features, step=10))
 
 
 @pytest.fixture
