@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 from wres.loading.browser.options import BrowserOptions
 from wres.loading.browser.window import open_window
 from wres.workbench.annotate.adviser import Adviser
-from wres.workbench.annotate.folder.store import Store
-from wres.workbench.annotate.server.routes import PanelRoutes
+from wres.workbench.annotate.routes import PanelRoutes
 from wres.workbench.annotate.startup import serve_panel
+from wres.workbench.annotate.store import Store
 
 expect.set_options(timeout=30_000)
 
@@ -22,10 +22,10 @@ class Person:
         self.clicks = 0
         self._serving = resources.enter_context(ExitStack())
 
-    def sit_down(self, adviser=None, waiting=(), saved=(), offline=False):
+    def sit_down(self, adviser=None, waiting=(), saved=(), offline=False, flags=()):
         self._routes = adviser or Adviser(), waiting
         self.start_server()
-        options = BrowserOptions(viewport=(1660, 1000), offline=offline)
+        options = BrowserOptions(viewport=(1660, 1000), offline=offline, launch_flags=flags)
         self.window = self._resources.enter_context(
             open_window(self._extension, options, saved, headless=True)
         )

@@ -4,6 +4,7 @@ import csv
 import io
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.commands.running import lines_of
 from tests.film_pages import STYLE, document, film, png, titles
@@ -11,8 +12,12 @@ from wres.extraction.extractor import Extractor
 from wres.loading.browser.options import BrowserOptions
 from wres.loading.browser.saved import as_ordinary_page
 from wres.page.snapshot import read_snapshot
+from wres.workbench.annotate.actions import SetLabel
 from wres.workbench.annotate.adviser import Adviser
-from wres.workbench.annotate.folder.queue import Waiting
+from wres.workbench.annotate.draft import Draft
+from wres.workbench.annotate.editing import set_label
+from wres.workbench.annotate.startup import fit_to_screen
+from wres.workbench.annotate.store import Waiting
 
 HOSTILE = "<style>iframe, wres-annotator, html > :not(body, head) { display: none !important; opacity: 0 !important } * { color: #333 !important }</style>"
 LISTENS = "<script>window.heard = 0; for (const kind of ['click', 'mousedown', 'pointerdown']) addEventListener(kind, () => heard++, true)</script>"
@@ -93,6 +98,39 @@ def test_suggestions_are_corrected_undone_saved_and_reopened(person, site):
     assert next(person.out.iterdir()).read_bytes() == before
     person.press("#keep-both")
     assert len(list(person.out.iterdir())) == 2
+
+
+def league(name, teams, gap=0):
+    rows = "".join(
+        f"<tr><td>{n}<td><a href='/{team}'>{team}</a><td>{40 - n}" for n, team in enumerate(teams, 1)
+    )
+    return f"<div style='margin-top: {gap}px'><h2>{name}</h2><table><thead><tr><th>#<th>Club<th>Points<tbody>{rows}</table></div>"
+
+
+@pytest.mark.parametrize("gap", [0, 2000])
+def test_a_click_on_a_row_labels_its_own_table_and_another_click_adds_the_next(render, gap):
+    page = render(league("North", titles(8)) + league("South", titles(8, 20), gap))
+    links = page.has_tag("a").nonzero()[0].tolist()
+    first = set_label(page, Draft(), SetLabel(label="item", element=links[0]))
+    first = set_label(page, first.draft, SetLabel(label="item-title", element=links[0]))
+    assert [page.text[item.title] for item in first.draft.items] == titles(8)
+    both = set_label(page, first.draft, SetLabel(label="item", element=links[-1]))
+    assert [page.text[item.title] for item in both.draft.items] == titles(8) + titles(8, 20)
+
+
+def test_each_numbered_list_takes_one_click_in_a_window_that_fits_a_small_screen(person, site):
+    url = film_page(site, after=league("South", titles(8, 20), gap=2000))
+    person.sit_down(Adviser(Extractor()), flags=("--screen-info={1366x768}",))
+    fit_to_screen(person.window)
+    person.open(url)
+    assert person.tab.evaluate("outerWidth <= 1366 && outerHeight <= 768")
+    expect(person.panel.locator("#save")).to_be_in_viewport(ratio=1)
+    for wanted in (titles(8, 20), titles(6)):
+        button = f"#lists button:has-text('{wanted[0]}'):has-text('{len(wanted)} items') >> nth=0"
+        person.press(button)
+        assert person.titles == wanted
+        expect(person.panel.locator(button)).to_have_attribute("aria-pressed", "true")
+        expect(person.tab.get_by_text(wanted[0], exact=True)).to_be_in_viewport()
 
 
 def test_a_selection_is_refined_and_a_field_named(person, site):

@@ -8,9 +8,8 @@ import pytest
 
 from tests.commands.running import WRES
 from tests.film_pages import document, films, titles
-from wres.workbench.annotate.folder.queue import Queue, Waiting
-from wres.workbench.annotate.folder.store import Store
-from wres.workbench.annotate.server.http import MAX_BODY_BYTES, serving
+from wres.workbench.annotate.http_server import MAX_BODY_BYTES, serving
+from wres.workbench.annotate.store import Queue, Store, Waiting
 
 ORIGIN = "chrome-extension://test"
 

@@ -21,15 +21,15 @@ from wres.loading.browser.rendered import StoredPage
 from wres.loading.browser.window import has_screen, open_window
 from wres.loading.sources.loader import load_sources
 from wres.workbench.annotate.adviser import Adviser
-from wres.workbench.annotate.folder.queue import Waiting
-from wres.workbench.annotate.folder.store import Store
-from wres.workbench.annotate.server.routes import PanelRoutes
+from wres.workbench.annotate.routes import PanelRoutes
 from wres.workbench.annotate.startup import (
+    fit_to_screen,
     lasting_extension_folder,
     own_window_folder,
     serve_panel,
     waiting_page,
 )
+from wres.workbench.annotate.store import Store, Waiting
 
 # The page keeps the width that Wres measures at, beside the panel.
 _PANEL_WIDTH = 380
@@ -46,10 +46,12 @@ def annotate(
     serve: Annotated[
         bool, typer.Option("--serve", help="Open no browser: use the extension in your own Chrome.")
     ] = False,
-    port: Annotated[int, typer.Option(min=0, max=65535, help="The server's. By default, any free one.")] = 0,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="The server's port. By default, any free one.")
+    ] = 0,
     model: ModelFile = None,
     features: FeatureFile = None,
-    no_model: Annotated[bool, typer.Option("--no-model", help="Offer no labels.")] = False,
+    no_model: Annotated[bool, typer.Option("--no-model", help="Suggest no labels and no lists.")] = False,
     headless: Annotated[bool, typer.Option("--headless", hidden=True)] = False,
 ) -> None:
     """Label pages in Chrome, to teach Wres your own sites."""
@@ -118,6 +120,7 @@ def _in_own_window(
             folder / "extension", options, saved, profile=folder / "profile", headless=headless
         ) as window,
     ):
+        fit_to_screen(window)
         if first := routes.queue.first():
             window.show(first.url)
         print("Label pages in the window, and close it when you are done.", flush=True)

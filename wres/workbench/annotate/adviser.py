@@ -1,22 +1,27 @@
-"""What the models think of a page."""
+"""What the models suggest for a page."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
+from wres.extraction.candidates import candidate_lists
 from wres.extraction.columns.cells import AlignedItems
 from wres.extraction.extractor import Extractor
 from wres.extraction.ranking import stages
 from wres.extraction.ranking.measures.layout import type_measures
 from wres.extraction.relevancy.filter import judge
-from wres.page.labels import RANKING_TYPES, REJECT_REASONS, Labels
+from wres.page.labels import RANKING_TYPES, REJECT_REASONS, LabelledRanking, Labels
 from wres.page.page import Page
-from wres.workbench.annotate.labelling.draft import Draft, Edit, draft_of
+from wres.workbench.annotate.draft import Draft, Edit, draft_of
 
 
 @dataclass(frozen=True)
 class Adviser:
     # None: the user labels unaided.
     extractor: Extractor | None = None
+    _lists: WeakKeyDictionary[Page, list[LabelledRanking]] = field(
+        default_factory=WeakKeyDictionary, init=False
+    )
 
     @cached_property
     def reader(self) -> Extractor:
@@ -35,6 +40,18 @@ class Adviser:
             return Edit(Draft(), note="The model finds no ranking.")
         reason = verdict.reason if verdict.reason in REJECT_REASONS else None
         return Edit(Draft(verdict="reject", reason=reason), note="The filter would reject this page.")
+
+    def lists(self, page: Page) -> list[LabelledRanking]:
+        """The page's candidate lists, with the numbers that `wres inspect` gives them."""
+        if self.extractor and page not in self._lists:
+            self._lists[page] = candidate_lists(page, self.extractor.model, self.extractor.find(page))
+        return self._lists.get(page, [])
+
+    def choose_list(self, page: Page, draft: Draft, number: int) -> Edit:
+        if number > len(lists := self.lists(page)):
+            return Edit(draft, note=f"The page has no list {number}.")
+        chosen = draft_of(page, Labels(lists[number - 1], relevant=True))
+        return Edit(chosen, note=f"This is list {number}. Save it, or click what is wrong.")
 
     def confidence(self, page: Page) -> float | None:
         """In the best ranking, however low: the user has named the page as one to learn from."""

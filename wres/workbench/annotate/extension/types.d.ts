@@ -1,8 +1,8 @@
-// What crosses between the page, the panel and the server. wres/workbench/annotate/labelling/actions.py is the other side.
+// What crosses between the page, the panel and the server. wres/workbench/annotate/actions.py is the other side.
 
 /** A draft is the server's business: the panel keeps it and hands it back. */
-type Draft = { verdict: Verdict; reason: string | null; type: string | null };
-type Verdict = "accept" | "reject" | "ignore";
+type Draft = { verdict: Decision; reason: string | null; type: string | null };
+type Decision = "accept" | "reject" | "ignore";
 
 /** One of the seven labels, or `field` with the field's name. */
 type Tool = { label: string; name?: string };
@@ -12,8 +12,9 @@ type Action =
   | { kind: "remove"; element: number }
   | ({ kind: "clear" } & Partial<Tool>)
   | { kind: "suggest" }
+  | { kind: "list"; number: number }
   | { kind: "type"; type: string }
-  | { kind: "verdict"; verdict: Verdict; reason: string | null };
+  | { kind: "verdict"; verdict: Decision; reason: string | null };
 
 type Mark = Tool & { element: number };
 type Problem = { element: number | null; message: string };
@@ -36,10 +37,14 @@ interface View {
   fields: string[];
   rows: Row[];
   problems: Problem[];
+  /** The number of the candidate list that has just these items. */
+  list: number | null;
 }
 
 type Queue = { saved: number; waiting: { url: string; title: string; confidence: number | null }[] };
-type Opened = { page: string; view: View; queue: Queue; types: string[]; reasons: string[] };
+/** A list that the page may hold. Its number is its index plus one, as in `wres inspect`. */
+type Candidate = { count: number; title: string | null; sample: string; first: number };
+type Opened = { page: string; view: View; lists: Candidate[]; queue: Queue; types: string[]; reasons: string[] };
 type Saved =
   | { status: "saved"; name: string; revision: string; queue: Queue }
   | { status: "exists"; name: string }

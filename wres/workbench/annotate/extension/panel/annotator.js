@@ -109,6 +109,13 @@ export class Annotator {
     }
   }
 
+  /** @param {number} number @param {number} first the element of its first item */
+  async chooseList(number, first) {
+    this.act({ kind: "list", number });
+    this.tool = null;
+    await this.page.ask("reveal", first);
+  }
+
   /** @param {number | null} element */
   select(element) {
     this.tool = null;

@@ -21,12 +21,29 @@ export function render(stage) {
   byId("work").disabled = paused || !session.opened;
   byId("undo").disabled = session.steps.length < 2;
   byId("redo").disabled = !session.undone.length;
+  renderLists(annotator);
   renderTools(annotator);
   renderSelection(annotator);
   renderPreview(stage);
   renderChoices(annotator);
   renderSaving(annotator);
   stage.draw();
+}
+
+/** @param {Annotator} annotator */
+function renderLists(annotator) {
+  const lists = annotator.session.opened?.lists ?? [];
+  fill(byId("lists"), lists, () =>
+    lists.map(({ count, title, sample, first }, index) => {
+      const onclick = () => annotator.run(() => annotator.chooseList(index + 1, first));
+      const words = make("span", {}, title ? make("b", {}, `${title}: `) : "", sample);
+      const line = [make("kbd", {}, String(index + 1)), words, make("small", {}, counted(count, "item"))];
+      return make("li", {}, make("button", { id: `list-${index + 1}`, title: sample, onclick }, ...line));
+    }),
+  );
+  lists.forEach((_, index) => {
+    byId(`list-${index + 1}`).ariaPressed = String(annotator.session.view?.list === index + 1);
+  });
 }
 
 /** @param {Annotator} annotator */

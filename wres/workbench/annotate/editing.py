@@ -1,6 +1,8 @@
 """What labelling, removing and clearing do to a draft."""
 
+from bisect import bisect_right
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from wres.page.labels import LabelledItem
@@ -8,11 +10,13 @@ from wres.page.page import Page
 from wres.page.structure import content
 from wres.page.structure.columns import align_columns
 from wres.page.structure.examples import Items, like_parts, likeness, lists_around, owner, run_on
-from wres.workbench.annotate.labelling.actions import Clear, SetLabel
-from wres.workbench.annotate.labelling.draft import Draft, Edit
+from wres.workbench.annotate.actions import Clear, SetLabel
+from wres.workbench.annotate.draft import Draft, Edit
 
-# New items at least this like the present ones, and beside them, are a further section of the ranking.
-SAME_RANKING = 0.85
+# New items that are at least this similar to the present ones are a further section of the ranking.
+MIN_SECTION_SIMILARITY = 0.85
+# Items in different containers that are more pixels apart than this are in different sections.
+MAX_SECTION_GAP = 300
 _FRAME = {"title": "title", "region": "region", "item-region": "item_region"}
 
 
@@ -61,28 +65,59 @@ def _with_frame(draft: Draft, label: str, element: int | None) -> Draft:
     return replace(draft, **changed)
 
 
-def _like_items(page: Page, element: int, exact: bool = False) -> Items:
+def _similar_items(page: Page, element: int, exact: bool = False) -> Items:
     """The likeliest list that the element lies in or, if `exact`, is itself an item of."""
     lists = lists_around(page, element) or [(LabelledItem(element),)]
+    if not exact:
+        lists.sort(key=lambda items: _are_data_cells(page, items))
     if own := [items for items in lists if not exact or LabelledItem(element) in items]:
         return own[0]
     return tuple(map(LabelledItem, like_parts(page, lists[0], element).values())) or (LabelledItem(element),)
 
 
+def _are_data_cells(page: Page, items: Items) -> bool:
+    """A table's rows are its items, unless it lays out a grid, whose cells hold several elements each."""
+    plain = sum(
+        page.tags[item.element] == "td" and page.end[item.element] - item.element <= 2 for item in items
+    )
+    return 2 * plain > len(items)
+
+
+def _section_of(page: Page, items: Items, element: int) -> Items:
+    """The items that continue the clicked one. Another table on the page may have rows of the same form."""
+    text, boxes = page.text, page.boxes
+
+    def is_break(before: LabelledItem, after: LabelledItem) -> bool:
+        last, first = before.elements[-1], after.element
+        has_text_between = text.string[text.stop[last] : text.start[first]].strip()
+        is_far = boxes.y[first] - boxes.bottom[last] > MAX_SECTION_GAP
+        return page.parent[last] != page.parent[first] and bool(has_text_between or is_far)
+
+    starts = [0, *(at for at, pair in enumerate(pairwise(items), 1) if is_break(*pair)), len(items)]
+    # Where nearly every item has a container of its own, containers are no sections.
+    if 2 * (len(starts) - 1) > len(items):
+        return items
+    section = bisect_right(starts, owner(page, items, element) or 0)
+    return items[starts[section - 1] : starts[section]]
+
+
 def _set_items(page: Page, draft: Draft, action: SetLabel) -> Edit:
-    found = _like_items(page, action.element, action.exact)
-    example = found[owner(page, found, action.element) or 0]
-    found = (example,) if action.alone else found
+    similar = _similar_items(page, action.element, action.exact)
+    example = similar[owner(page, similar, action.element) or 0]
+    found = (example,) if action.alone else _section_of(page, similar, action.element)
     taken = {element for item in found for root in item.elements for element in range(root, page.end[root])}
     apart = [old for old in draft.items if taken.isdisjoint(range(old.element, page.end[old.elements[-1]]))]
-    kept = apart if action.alone or any(likeness(page, example, apart) >= SAME_RANKING) else []
+    kept = apart if action.alone or any(likeness(page, example, apart) >= MIN_SECTION_SIMILARITY) else []
     items = sorted([*kept, *_with_cells_of(page, found, draft.items)], key=lambda item: item.element)
     if len(apart) == len(draft.items) and apart and not kept:
         # Another list altogether: the old one's title, regions and type say nothing about it.
         draft = Draft()
-    return Edit(
-        replace(draft, items=tuple(items)), example.element, f"{len(items)} item{'s' * (len(items) > 1)}."
-    )
+    note = f"{len(items)} item{'s' * (len(items) > 1)}."
+    if not action.alone and (
+        left := len({each.element for each in similar} - {each.element for each in items})
+    ):
+        note += f" The page has {left} more in other sections. To add a section, choose Item and click in it."
+    return Edit(replace(draft, items=tuple(items)), example.element, note)
 
 
 def _with_cells_of(page: Page, new: Items, old: Items) -> Items:
@@ -101,7 +136,7 @@ def _with_cells_of(page: Page, new: Items, old: Items) -> Items:
 
 def _set_cell(page: Page, draft: Draft, action: SetLabel) -> Edit:
     name, element = action.cell, action.element
-    items = draft.items or _like_items(page, element)
+    items = draft.items or _section_of(page, _similar_items(page, element), element)
     if owner(page, items, element) is None:
         items = run_on(page, items)
     if (number := owner(page, items, element)) is None:

@@ -16,13 +16,11 @@ from wres.extraction.results.rows import ItemColumns
 from wres.page.labels import RANKING_TYPES, REJECT_REASONS, LabelledRanking, Labels
 from wres.page.page import Page
 from wres.page.snapshot.columns import page_from_columns
-from wres.workbench.annotate.adviser import Adviser
-from wres.workbench.annotate.folder.queue import Queue, Waiting
-from wres.workbench.annotate.folder.store import AlreadySaved, Store, free_name, slug
-from wres.workbench.annotate.labelling import editing
-from wres.workbench.annotate.labelling.actions import (
+from wres.workbench.annotate import editing
+from wres.workbench.annotate.actions import (
     Action,
     Capture,
+    ChooseList,
     Clear,
     Remove,
     Request,
@@ -30,10 +28,11 @@ from wres.workbench.annotate.labelling.actions import (
     SetType,
     SetVerdict,
 )
-from wres.workbench.annotate.labelling.draft import RELEVANCE, Draft, Edit, draft_of
-from wres.workbench.annotate.labelling.recapture import on_new_capture
-from wres.workbench.annotate.server.http import Routes
-from wres.workbench.annotate.server.view import Json, finished_ranking, problems, view_of
+from wres.workbench.annotate.adviser import Adviser
+from wres.workbench.annotate.draft import RELEVANCE, Draft, Edit, draft_of, on_new_capture
+from wres.workbench.annotate.http_server import Routes
+from wres.workbench.annotate.store import AlreadySaved, Queue, Store, Waiting, free_name, slug
+from wres.workbench.annotate.view import Json, finished_ranking, list_buttons, problems, view_of
 
 # A panel whose page has been let go sends it again.
 PAGES_IN_MEMORY = 8
@@ -64,6 +63,7 @@ class PanelRoutes:
         return {
             "page": name,
             "view": view_of(page, self._first_labels(page, request.unsaved), self.adviser),
+            "lists": list_buttons(page, self.adviser),
             "queue": self._queue_after(page),
             "types": RANKING_TYPES,
             "reasons": REJECT_REASONS,
@@ -149,6 +149,8 @@ class PanelRoutes:
                 return editing.remove(page, draft, action.element)
             case Clear():
                 return Edit(editing.clear(draft, action))
+            case ChooseList():
+                return self.adviser.choose_list(page, draft, action.number)
             case SetType():
                 return Edit(replace(draft, type=action.type))
             case SetVerdict():

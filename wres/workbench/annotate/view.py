@@ -11,7 +11,7 @@ from wres.page.labels import PARTS, LabelledRanking
 from wres.page.labels.hierarchy import violations
 from wres.page.page import Page
 from wres.workbench.annotate.adviser import Adviser
-from wres.workbench.annotate.labelling.draft import Draft, Edit, ranking_of
+from wres.workbench.annotate.draft import Draft, Edit, ranking_of
 
 Json = dict[str, Any]
 # The columns of the panel's table are narrow.
@@ -34,7 +34,27 @@ def view_of(page: Page, edit: Edit, adviser: Adviser) -> Json:
         "fields": list(dict.fromkeys([*own_names, *(name for row in rows for name in row["fields"])])),
         "rows": rows,
         "problems": problems(page, edit.draft),
+        "list": _list_number(page, edit.draft, adviser),
     }
+
+
+def list_buttons(page: Page, adviser: Adviser) -> list[Json]:
+    """What lets a user recognise each candidate list."""
+    return [
+        {
+            "count": len(ranking.items),
+            "title": _cut(reading.ranking_title(page, ranking)),
+            "sample": _cut(", ".join(page.text[item.title or item.element] for item in ranking.items[:3])),
+            "first": ranking.items[0].element,
+        }
+        for ranking in adviser.lists(page)
+    ]
+
+
+def _list_number(page: Page, draft: Draft, adviser: Adviser) -> int | None:
+    own = {item.element for item in draft.items}
+    numbered = enumerate(adviser.lists(page), 1)
+    return next((number for number, each in numbered if {item.element for item in each.items} == own), None)
 
 
 def finished_ranking(page: Page, draft: Draft, adviser: Adviser) -> LabelledRanking | None:

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt
 from pydantic.alias_generators import to_camel
 
-from wres.workbench.annotate.labelling.draft import Draft, RankingType, Reason, Verdict
+from wres.workbench.annotate.draft import Decision, Draft, RankingType, Reason
 
 Label = Literal[
     "region", "title", "item-region", "item", "item-title", "item-description", "item-thumbnail", "field"
@@ -30,7 +30,7 @@ class SetLabel(_OfLabel):
     kind: Literal["label"] = "label"
     label: Label
     element: NonNegativeInt
-    # This one only, not all like items.
+    # This one only, and not all similar items.
     alone: bool = False
     # This very element, not the one that a click on it most likely means.
     exact: bool = False
@@ -51,6 +51,12 @@ class Suggest(Message):
     kind: Literal["suggest"] = "suggest"
 
 
+class ChooseList(Message):
+    kind: Literal["list"] = "list"
+    # From 1, as `wres inspect` numbers them.
+    number: PositiveInt
+
+
 class SetType(Message):
     kind: Literal["type"] = "type"
     type: RankingType
@@ -58,11 +64,13 @@ class SetType(Message):
 
 class SetVerdict(Message):
     kind: Literal["verdict"] = "verdict"
-    verdict: Verdict
+    verdict: Decision
     reason: Reason | None = None
 
 
-Action = Annotated[SetLabel | Remove | Clear | Suggest | SetType | SetVerdict, Field(discriminator="kind")]
+Action = Annotated[
+    SetLabel | Remove | Clear | Suggest | ChooseList | SetType | SetVerdict, Field(discriminator="kind")
+]
 
 
 class Request(Message):

@@ -1,1 +1,0 @@
-"""The pages that have been labelled, and those that wait."""

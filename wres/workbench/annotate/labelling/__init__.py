@@ -1,1 +1,0 @@
-"""The labels of one page, and what each gesture does to them."""
