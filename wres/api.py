@@ -1,31 +1,30 @@
-"""The public functions: from whatever a user names to its rankings."""
+"""The Python API. A `Session` does the work, and the plain functions share one session."""
 
 import asyncio
 import os
-from collections.abc import Iterable, Sequence
-from contextlib import closing
-from dataclasses import replace
-from typing import Any, TypedDict, Unpack
+import threading
+from collections.abc import Hashable, Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypedDict, Unpack
 
 from wres.collection.crawling.settings import CrawlSettings
-from wres.collection.output.json_ld import CONTEXT, web_page
 from wres.core.errors import UsageError
 from wres.extraction.extractor import AnyPath, Extractions, Extractor
-from wres.extraction.fields.knowledge import Knowledge
 from wres.extraction.recipe.examples import Examples
 from wres.extraction.recipe.file import Recipe
 from wres.extraction.results.extraction import Extraction
 from wres.learning.model.model import Model
+from wres.loading.browser.browser import Browser
 from wres.loading.browser.options import BrowserOptions
-from wres.loading.browser.rendered import Rendered
-from wres.loading.sources.loader import Loaded, Source, load_sources
-from wres.page.page import Page
+from wres.loading.sources.loader import Loaded, Source
 
-_DELAY = CrawlSettings.delay
+if TYPE_CHECKING:
+    from wres.collection.crawling.crawler import Crawl
 
 
 class Settings(TypedDict, total=False):
-    """What `extract` and its kin take beside their sources. docs/api.md describes each."""
+    """The keywords that a session and every function take. docs/api.md describes each."""
 
     model: AnyPath | Model | None
     features: AnyPath | None
@@ -34,97 +33,178 @@ class Settings(TypedDict, total=False):
     within: str | None
     min_confidence: float | None
     ranking: int | None
+    limit: int | None
     overlay: AnyPath | None
+    details: bool
+    delay: float
+    # The fields of BrowserOptions, as one object or one by one.
     options: BrowserOptions | None
+    viewport: tuple[int, int]
+    timeout: float
+    patience: float
+    offline: bool
+    online: bool
+    base_url: str | None
+    proxy: str | None
+    user_agent: str | None
+    locale: str | None
+    headers: Mapping[str, str]
+    login_state: str | Path | None
+    wait_for: str | None
+    scripts: bool
+    scroll: bool
+    max_loads: int
+    follow: int
+    tabs: int
+    executable: str | None
 
 
-def extract(
-    source: Source, *, details: bool = False, delay: float = _DELAY, **settings: Unpack[Settings]
-) -> Extraction:
-    """The rankings of one address, file or open Playwright page. Raises InputError if it cannot be read."""
-    extractor = Extractor.load(**settings)
+class Session:
+    """Keeps a browser and the loaded models between calls. Threads may share it.
 
-    def found() -> Extractions:
-        yield extractor.extract_loaded(one_page(source, extractor.options, "Give it to wres.extract_many."))
-
-    [extraction] = _with_details(found(), extractor, delay) if details else found()
-    return extraction
-
-
-async def extract_async(
-    source: Source, *, details: bool = False, delay: float = _DELAY, **settings: Unpack[Settings]
-) -> Extraction:
-    """`extract`, while the event loop goes on. It also takes a page of Playwright's async API."""
-    return await asyncio.to_thread(extract, source, details=details, delay=delay, **settings)
-
-
-def extract_many(
-    sources: Source | Iterable[Source],
-    *,
-    details: bool = False,
-    delay: float = _DELAY,
-    **settings: Unpack[Settings],
-) -> Extractions:
-    """One result a page, in input order, through one browser. A page that fails has an `error`.
-
-    The overlays are numbered: `overlay="seen.png"` writes seen-1.png, seen-2.png and so on.
+    The settings are the defaults of every call, and a call's own keywords override them.
     """
-    several = sources if isinstance(sources, Iterable) and not isinstance(sources, str) else [sources]
-    extractor = Extractor.load(**settings)
-    found = extractor.extract_many(several)
-    return _with_details(found, extractor, delay) if details else found
+
+    def __init__(self, **settings: Unpack[Settings]) -> None:
+        self._settings: dict[str, Any] = dict(settings)
+        self._extractor = Extractor.load(**_for_extractor(settings))
+        self._is_closed = False
+        self._forget_browsers()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Stop the browser. A session that is never closed stops it when the program exits."""
+        self._leave_parent_alone()
+        with self._lock:
+            self._is_closed = True
+            while self._browsers:
+                self._browsers.popitem()[1].close()
+
+    def extract(self, source: Source, **settings: Unpack[Settings]) -> Extraction:
+        """The rankings of one address, file, HTML string or open Playwright page.
+
+        Raises InputError if the source cannot be read.
+        """
+        extractor = self._extractor_for(settings)
+
+        def found() -> Extractions:
+            yield extractor.extract_loaded(self._load(source, extractor, "Give it to extract_many."))
+
+        [extraction] = self._with_details(found(), extractor, settings)
+        return extraction
+
+    async def extract_async(self, source: Source, **settings: Unpack[Settings]) -> Extraction:
+        """`extract` without blocking the event loop. It also takes a page of Playwright's async API."""
+        return await asyncio.to_thread(self.extract, source, **settings)
+
+    def extract_many(self, sources: Source | Iterable[Source], **settings: Unpack[Settings]) -> Extractions:
+        """One result per page, in input order. A page that fails has an `error`.
+
+        The overlays are numbered: `overlay="seen.png"` writes seen-1.png, seen-2.png and so on.
+        """
+        several = sources if isinstance(sources, Iterable) and not isinstance(sources, str) else [sources]
+        extractor = self._extractor_for(settings)
+        found = extractor.extract_many(several, browser=self._browser(extractor.options))
+        return self._with_details(found, extractor, settings)
+
+    def entities(
+        self, source: Source, *, json_ld: bool = False, **settings: Unpack[Settings]
+    ) -> dict[str, Any]:
+        """One whole page as nested objects, as `wres entities` writes it."""
+        from wres.collection.output.json_ld import CONTEXT, web_page
+
+        extractor = self._extractor_for(settings)
+        loaded = self._load(source, extractor, "Give entities one page at a time.")
+        line = {"source": loaded.source, **extractor.entities(loaded.required().page)}
+        return {"@context": CONTEXT, "@graph": [web_page(line, extractor.knowledge)]} if json_ld else line
+
+    def make_recipe(
+        self, source: Source, examples: Examples | None = None, **settings: Unpack[Settings]
+    ) -> Recipe:
+        """The page's list and columns. `examples` gives, by name, values as the page shows them."""
+        extractor = self._extractor_for(settings)
+        loaded = self._load(source, extractor, "Make a recipe from one page.")
+        return extractor.make_recipe(loaded, examples or {})
+
+    def crawl(self, seeds: AnyPath | Iterable[str], out: AnyPath, **settings: Any) -> "Crawl":
+        """`wres.crawl` with the session's settings. A crawl has a browser of its own."""
+        from wres.collection.crawling.crawler import crawl
+
+        return crawl(seeds, out, **self._settings | settings)
+
+    def _extractor_for(self, settings: Mapping[str, Any]) -> Extractor:
+        return self._extractor.given(**_for_extractor(settings))
+
+    def _load(self, source: Source, extractor: Extractor, cure: str) -> Loaded:
+        return extractor.load_one(source, cure, self._browser(extractor.options))
+
+    def _with_details(self, found: Extractions, extractor: Extractor, own: Mapping[str, Any]) -> Extractions:
+        settings = {**self._settings, **own}
+        if not settings.get("details"):
+            return found
+        from wres.collection.crawling.details import with_details
+
+        return with_details(found, extractor, settings.get("delay", CrawlSettings.delay))
+
+    def _browser(self, options: BrowserOptions) -> Browser:
+        """Chromium starts with the first page that needs it."""
+        self._leave_parent_alone()
+        with self._lock:
+            if self._is_closed:
+                raise UsageError("this session is closed. Make a new wres.Session.")
+            key = (options.executable, options.launch_flags, options.tabs, options.viewport, options.locale)
+            key += (options.user_agent, options.proxy, options.login_state, options.offline, options.scripts)
+            if key not in self._browsers:
+                self._browsers[key] = Browser(options).__enter__()
+            return self._browsers[key]
+
+    def _leave_parent_alone(self) -> None:
+        """A forked process has no thread to drive its parent's browser, so it starts its own."""
+        if self._process != os.getpid():
+            self._forget_browsers()
+
+    def _forget_browsers(self) -> None:
+        self._browsers: dict[Hashable, Browser] = {}
+        self._lock, self._process = threading.Lock(), os.getpid()
 
 
-def _with_details(found: Extractions, extractor: Extractor, delay: float) -> Extractions:
-    from wres.collection.crawling.details import with_details
-
-    with closing(found):
-        yield from with_details(found, extractor.knowledge, extractor.options, delay)
+def _for_extractor(settings: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in settings.items() if name not in ("details", "delay")}
 
 
-def entities(
-    source: Source,
-    *,
-    json_ld: bool = False,
-    model: AnyPath | Model | None = None,
-    features: AnyPath | None = None,
-    kb: AnyPath | Iterable[AnyPath] | None = None,
-    options: BrowserOptions | None = None,
-) -> dict[str, Any]:
-    """One whole page as nested objects, as `wres entities` writes it. Raises InputError as `extract` does."""
-    extractor = Extractor.load(model=model, features=features, kb=kb, options=options)
-    loaded = one_page(source, extractor.options, "Give wres.entities one page at a time.")
-    line = {"source": loaded.source, **extractor.entities(loaded.required().page)}
-    return {"@context": CONTEXT, "@graph": [web_page(line, extractor.knowledge)]} if json_ld else line
+@cache
+def _shared_session() -> Session:
+    return Session()
+
+
+def extract(source: Source, **settings: Unpack[Settings]) -> Extraction:
+    """The rankings of one address, file, HTML string or open Playwright page.
+
+    Raises InputError if the source cannot be read.
+    """
+    return _shared_session().extract(source, **settings)
+
+
+async def extract_async(source: Source, **settings: Unpack[Settings]) -> Extraction:
+    """`extract` without blocking the event loop. It also takes a page of Playwright's async API."""
+    return await asyncio.to_thread(extract, source, **settings)
+
+
+def extract_many(sources: Source | Iterable[Source], **settings: Unpack[Settings]) -> Extractions:
+    """One result per page, in input order. A page that fails has an `error`."""
+    return _shared_session().extract_many(sources, **settings)
+
+
+def entities(source: Source, *, json_ld: bool = False, **settings: Unpack[Settings]) -> dict[str, Any]:
+    """One whole page as nested objects, as `wres entities` writes it."""
+    return _shared_session().entities(source, json_ld=json_ld, **settings)
 
 
 def make_recipe(source: Source, examples: Examples | None = None, **settings: Unpack[Settings]) -> Recipe:
-    """The page's list and columns. `examples` gives, by name, one or more values as the page shows them."""
-    extractor = Extractor.load(**settings)
-    return extractor.make_recipe(
-        one_page(source, extractor.options, "Make a recipe from one page."), examples or {}
-    )
-
-
-def extract_page(
-    page: Page,
-    *,
-    source: str | None = None,
-    model: Model | None = None,
-    knowledge: Knowledge | None = None,
-    within: Sequence[int] | None = None,
-    min_confidence: float | None = None,
-) -> Extraction:
-    """The rankings of a page that is already measured. `source` is the page's address unless given."""
-    extractor = Extractor.load(model=model, min_confidence=min_confidence)
-    extractor = replace(extractor, knowledge=knowledge or extractor.knowledge)
-    return extractor.extract(Rendered(page, within=None if within is None else tuple(within)), source)
-
-
-def one_page(source: Source, options: BrowserOptions, cure: str) -> Loaded:
-    if isinstance(source, list | tuple) or (isinstance(source, str | os.PathLike) and os.path.isdir(source)):
-        raise UsageError(f"a folder or a list is more than one page. {cure}")
-    with closing(load_sources([source], options)) as pages:
-        if (loaded := next(pages, None)) is None or next(pages, None) is not None:
-            raise UsageError(f"{source}: it does not hold just one page. {cure}")
-    return loaded
+    """The page's list and columns. `examples` gives, by name, values as the page shows them."""
+    return _shared_session().make_recipe(source, examples, **settings)

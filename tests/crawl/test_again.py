@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 from types import SimpleNamespace
@@ -72,6 +74,37 @@ def test_a_retry_that_is_killed_loses_no_line(first, out, monkeypatch):
     lines = list(api.crawl(first.seeds, out, **SETTINGS).lines())
     expected = [*(line["source"] for line in before), f"{first.seeds[1]}products"]
     assert sorted(line["source"] for line in lines) == sorted(expected)
+
+
+def _wait_again(out):
+    with closing(sqlite3.connect(out / "crawl.sqlite")) as db, db:
+        db.execute("UPDATE pages SET outcome = 'waiting' WHERE outcome = 'error'")
+        kept = b"".join(
+            line for line in (out / "pages.jsonl").read_bytes().splitlines(True) if b'"error"' not in line
+        )
+        (out / "pages.jsonl").write_bytes(kept)
+        db.execute("UPDATE files SET size = ?", (len(kept),))
+
+
+EDITS = {
+    "CRLF": lambda text: text.replace(b"\n", b"\r\n"),
+    "a longer value": lambda text: text.replace(b"Sencha", b"Sencha (checked)"),
+    "a shorter value": lambda text: text.replace(b"Sencha", b"S"),
+    "a repeated line": lambda text: text + text.splitlines(True)[-1],
+    "a remark": lambda text: text + b"checked on Monday",
+}
+
+
+@pytest.mark.parametrize("edit", EDITS)
+@pytest.mark.parametrize("is_finished", [True, False])
+def test_an_edited_file_is_refused_and_not_cut(first, out, edit, is_finished):
+    if not is_finished:
+        _wait_again(out)
+    edited = EDITS[edit]((out / "pages.jsonl").read_bytes())
+    (out / "pages.jsonl").write_bytes(edited)
+    with pytest.raises(api.UsageError, match="changed since the crawl wrote it"):
+        api.crawl(first.seeds, out, retry_errors=is_finished, **SETTINGS)
+    assert (out / "pages.jsonl").read_bytes() == edited
 
 
 def _stopped(*_):

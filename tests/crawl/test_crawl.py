@@ -25,6 +25,9 @@ def _routes(inside):
         f'<script src="{private}/script"></script><img src="/bounce">'
         f'<script>fetch("{loopback}/fetch"); new WebSocket("ws://127.0.0.1:{inside}/socket")</script>'
     )
+    films = "".join(
+        f"<li><a href=/f/{n} rel=nofollow>{tea}</a> ({2020 + n})</li>" for n, tea in enumerate(TEAS[:5])
+    )
     return {
         "shop.test/": shop("/about", "/products", "http://linked.test/"),
         "shop.test/*": shop(),
@@ -32,6 +35,9 @@ def _routes(inside):
         "closed.test/": page(
             "/more", title="Down for maintenance", body="<p>We are temporarily unavailable.</p>"
         ),
+        "closed.test/more": page("/deeper", title="Down for maintenance"),
+        "brief.test/": page("/films"),
+        "brief.test/films": page(title="Coming soon", body=f"<ol>{films}</ol>"),
         "rules.test/robots.txt": Answer(
             "User-agent: *\nDisallow: /products\nDisallow: /tea\nCrawl-delay: 1", headers=TEXT
         ),
@@ -111,9 +117,16 @@ def test_external_links_lead_only_as_far_as_asked(crawled):
     assert not crawled.web.asked("farther.test")
 
 
-def test_a_rejected_home_page_ends_its_site(crawled):
-    [line] = crawled.of("closed.test")
-    assert (line["relevant"], line["reason"], line["rankings"]) == (False, "maintenance", [])
+def test_only_a_home_page_is_followed_when_it_is_rejected(crawled):
+    home, _ = crawled.of("closed.test")
+    assert (home["relevant"], home["reason"], home["rankings"]) == (False, "maintenance", [])
+    assert not crawled.web.asked("closed.test/deeper")
+
+
+def test_a_page_with_a_list_is_kept_whatever_the_filter_says(crawled):
+    _, line = crawled.of("brief.test")
+    assert (line["relevant"], line["reason"], len(line["rankings"][0]["items"])) == (True, None, 5)
+    assert line["score"] < 0.5
 
 
 def test_robots_txt_and_its_delay_are_obeyed(crawled):
@@ -177,8 +190,10 @@ def test_the_copies_give_the_same_items(crawled):
     assert len(rows) == sum(
         len(ranking["items"]) for line in crawled.lines for ranking in line.get("rankings", ())
     )
-    table = csv.DictReader((crawled.out / "items.csv").read_text("utf-8").splitlines())
-    assert [(row["site"], row["title"]) for row in table] == [(row["site"], row["title"]) for row in rows]
+    table = csv.DictReader((crawled.out / "items.csv").read_text("utf-8-sig").splitlines())
+    assert [(row["site"], row["title"]) for row in table] == [
+        (row["site"], row["title"]) for row in rows if row["ranking"] == 1
+    ]
     assert "redirect-loop" in (crawled.out / "summary.html").read_text()
 
 

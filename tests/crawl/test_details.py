@@ -1,6 +1,7 @@
 """Items' own pages, joined into their rows. One list on a made-up web links to many kinds of page."""
 
 import json
+from contextlib import closing
 from itertools import pairwise
 from types import SimpleNamespace
 
@@ -8,9 +9,10 @@ import pytest
 
 import wres as api
 from tests.crawl.web import TEAS, Answer, Server, StandInNetwork, page, redirect, shop
+from tests.loopback import Site
 from wres.collection.crawling import details
 from wres.collection.crawling.links import is_plainly_an_action
-from wres.extraction.fields.knowledge import load_knowledge
+from wres.extraction.extractor import Extractor
 from wres.extraction.results.extraction import Extraction, Item, Ranking
 from wres.loading.net import guard
 from wres.page.values.field import Field
@@ -30,6 +32,10 @@ def listing(source, *links):
     own = {"price": Field("€ 1", 1.0, "EUR")}
     items = tuple(Item(n, "", "", url=link, fields=own) for n, link in enumerate(links, 1))
     return Extraction(source, source, rankings=(Ranking(None, "list", 1.0, "", items),))
+
+
+def with_details(lists, options=None, *arguments):
+    return list(details.with_details((each for each in lists), Extractor.load(options=options), *arguments))
 
 
 @pytest.fixture(scope="module")
@@ -67,12 +73,10 @@ def joined():
         }
         patch.setattr(guard, "Network", lambda: StandInNetwork(web.port, inside.port))
         # So that the list is read in two shares.
-        patch.setattr(details, "_MOST_AT_ONCE", 8)
+        patch.setattr(details, "_MAX_PAGES_TOGETHER", 8)
         lists = [listing("http://shop.test/list", *links.values()), listing("saved.html", f"{private}/saved")]
         options, progress = api.BrowserOptions(headers={"X-Key": "secret"}), []
-        live, saved = details.with_details(
-            lists, load_knowledge(), options, 0.1, lambda *n: progress.append(n)
-        )
+        live, saved = with_details(lists, options, 0.1, lambda *n: progress.append(n))
         items = dict(zip(links, live.items, strict=True))
     return SimpleNamespace(web=web, inside=inside, items=items, live=live, saved=saved, progress=progress)
 
@@ -96,8 +100,8 @@ class TestOnAMadeUpWeb:
     def test_notes_count_failures_and_items_without_a_page(self, joined):
         assert [joined.items[name].error for name in ("anchor", "mail", "none")] == [None] * 3
         failed, unlinked = joined.live.notes
-        assert "8 of 18 items" in failed
-        assert "3 of 18 items" in unlinked
+        assert "7 of 18 items" in failed
+        assert "4 of 18 items" in unlinked
 
     def test_no_public_or_saved_page_leads_to_a_private_address(self, joined):
         assert joined.items["bounced"].error.kind == joined.saved.items[0].error.kind == "private-address"
@@ -127,8 +131,64 @@ def test_the_command_on_the_users_own_server(wres, site):
     *items, last = line["rankings"][0]["items"]
     assert [item["fields"]["sku"]["value"] for item in items] == [f"00{4500 + n}" for n in range(7)]
     assert (items[0]["fields"]["price"]["value"], items[0]["page"]) == (3.5, site.url())
-    assert (status, last["error"]["kind"]) == (0, "http")
+    assert (status, last["error"]["kind"], line["incomplete"], line["missing"]) == (
+        1,
+        "http",
+        True,
+        ["details"],
+    )
     assert "1 of 8 items failed" in errors
+
+
+def named(source, links):
+    items = tuple(Item(n, "", TEAS[n], TEAS[n], url=link) for n, link in enumerate(links))
+    return Extraction(source, source, rankings=(Ranking(None, "list", 1.0, "", items),))
+
+
+@pytest.mark.slow
+class TestPagesThatMayNotBeTheItems:
+    @pytest.fixture(scope="class")
+    @classmethod
+    def found(cls):
+        site = Site()
+        closed = page(title="Back soon", body="<p>We are doing some maintenance. Please try again later.</p>")
+        router = (
+            f"<script>document.write({json.dumps([tea(n) for n in range(3)])}[location.hash.at(-1)])</script>"
+        )
+        site.add("/app/", router)
+        site.add("/old", status=301, headers={"Location": "/app/"})
+        site.add("/all", "".join(f"<section id=t{n}>{tea(n)}</section>" for n in range(3)))
+        teas = [site.add(f"/tea/{n}", tea(n)) for n in range(2)]
+        lists = {
+            "routes": named(site.url("/app/#/list"), [site.url(f"/app/#/p/{n}") for n in range(3)]),
+            "moved routes": named(site.url(), [site.url(f"/old#p{n}") for n in range(3)]),
+            "anchors": named(site.url(), [site.url(f"/all#t{n}") for n in range(3)]),
+            "one closed": named(site.url(), [*teas, site.add("/closed", closed)]),
+            "all closed": named(site.url(), [site.url(f"/closed?{n}") for n in range(2)]),
+            "retitled": named(site.url(), [*teas, site.add("/tea/5", tea(5))]),
+        }
+        with closing(site):
+            return dict(zip(lists, with_details(lists.values(), None, 0), strict=True))
+
+    @pytest.mark.parametrize("name", ["routes", "moved routes"])
+    def test_a_fragment_that_chooses_the_page_is_kept(self, found, name):
+        assert [item.fields["sku"].value for item in found[name].items] == ["004500", "004501", "004502"]
+
+    def test_items_at_the_anchors_of_one_page_do_not_get_its_first_values(self, found):
+        assert [item.fields for item in found["anchors"].items] == [{}] * 3
+        assert not found["anchors"].incomplete
+
+    def test_a_maintenance_page_is_a_failure(self, found):
+        assert [item.error and item.error.kind for item in found["one closed"].items] == [
+            None,
+            None,
+            "no-item",
+        ]
+        assert [item.error.kind for item in found["all closed"].items] == ["no-item"] * 2
+        assert found["one closed"].missing == ("details",)
+
+    def test_a_page_of_the_same_template_may_have_another_title(self, found):
+        assert found["retitled"].items[2].fields["sku"].value == "004505"
 
 
 def test_a_users_proxy_carries_the_details_too(site):
@@ -137,7 +197,7 @@ def test_a_users_proxy_carries_the_details_too(site):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(guard, "Network", lambda: StandInNetwork(0))
         lists = [listing("http://shop.test/", "http://shop.test/tea", "http://inside.test/tea")]
-        [found] = details.with_details(lists, load_knowledge(), options)
+        [found] = with_details(lists, options, 0)
     assert found.items[0].fields["sku"].value == "004500"
     assert found.items[1].error.kind == "private-address"
 

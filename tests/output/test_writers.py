@@ -57,7 +57,7 @@ def write(tmp_path):
 
 
 def csv_rows(path):
-    return list(csv.reader(io.StringIO(path.read_bytes().decode())))
+    return list(csv.reader(io.StringIO(path.read_bytes().decode("utf-8-sig"))))
 
 
 def test_json_lines_keep_the_contract(write):
@@ -78,16 +78,28 @@ def test_json_is_an_array_of_the_same_lines(write, pages):
     assert json.loads(write("json", *pages).read_text()) == lines == [each.as_json() for each in pages]
 
 
-def test_csv_has_the_fields_of_all_pages_in_one_order(write):
+def test_csv_has_the_fields_of_all_pages(write):
     header, kettle, pan, arrival = csv_rows(write("csv", SHOP, GONE, FILMS))
     assert header == [
-        *["source", "ranking", "position", "title", "description", "thumbnail", "url"],
-        *["price", "price_text", "price_currency", "field_source", "field_source_text", "year", "year_text"],
+        "source",
+        "ranking",
+        "position",
+        "title",
+        "price",
+        "price_currency",
+        "year",
+        "field_source",
     ]
-    assert kettle == ["shop", "1", "1", "Kettle", "", "", "", "1299.0", "€ 1.299,00", "EUR", "", "", "", ""]
-    assert pan[3:] == ["Pan", *[""] * 10]
-    assert arrival[-4:] == ["BFI", "BFI", "2016", "(2016)"]
-    assert csv_rows(write("csv", FILMS, SHOP))[0] == header == list(to_pandas([SHOP, FILMS]).columns)
+    assert kettle == ["shop", "1", "1", "Kettle", "1299.0", "EUR", "", ""]
+    assert pan[3:] == ["Pan", *[""] * 4]
+    assert arrival[-2:] == ["2016", "BFI"]
+    assert header == list(to_pandas([SHOP, FILMS]).columns)
+
+
+def test_direction_marks_leave_no_trace(write):
+    marked = page("p", item(1, "\u2068Kettle\u2069 \u202bקומקום\u202c"), item(2, "\u202a=1+1"))
+    assert [row[3] for row in csv_rows(write("csv", marked))[1:]] == ["Kettle קומקום", "'=1+1"]
+    assert load_workbook(write("xlsx", marked)).active["C2"].value == "Kettle קומקום"
 
 
 def test_csv_holds_no_formula_and_keeps_numbers(write):
@@ -97,9 +109,9 @@ def test_csv_holds_no_formula_and_keeps_numbers(write):
 
 
 def test_xlsx_has_text_as_text_and_numbers_as_numbers(write):
-    sheet = load_workbook(write("xlsx", SHOP, ODD)).active
-    assert (sheet["H2"].value, sheet["H2"].data_type) == (1299, "n")
-    titles = sheet["D"][3:]
+    shop, odd = load_workbook(write("xlsx", SHOP, ODD)).worksheets
+    assert (shop["D2"].value, shop["D2"].data_type) == (1299, "n")
+    titles = odd["C"][1:]
     assert [cell.data_type for cell in titles] == ["s"] * len(ODD_TEXTS)
     assert [cell.value for cell in titles[:8]] == ODD_TEXTS[:8]
 
@@ -107,7 +119,7 @@ def test_xlsx_has_text_as_text_and_numbers_as_numbers(write):
 def test_rows_past_a_sheets_end_go_on_in_the_next(write, monkeypatch):
     monkeypatch.setattr("wres.collection.output.workbook.ROWS_IN_SHEET", 6)
     sheets = load_workbook(write("xlsx", ODD)).worksheets
-    assert [[cell.value for cell in sheet["C"]][::5] for sheet in sheets] == [
+    assert [[cell.value for cell in sheet["B"]][::5] for sheet in sheets] == [
         ["position", 5],
         ["position", 10],
         ["position"],
@@ -115,10 +127,10 @@ def test_rows_past_a_sheets_end_go_on_in_the_next(write, monkeypatch):
 
 
 def test_columns_past_a_sheets_end_go_on_in_the_next(write, monkeypatch, caplog):
-    monkeypatch.setattr("wres.collection.output.workbook.COLUMNS_IN_SHEET", 7)
+    monkeypatch.setattr("wres.collection.output.workbook.COLUMNS_IN_SHEET", 3)
     first, second = load_workbook(write("xlsx", SHOP)).worksheets
-    assert first.max_column == 7 and "go on in the next sheet" in caplog.text
-    assert list(second.values)[:2] == [("price", "price_text", "price_currency"), (1299, "€ 1.299,00", "EUR")]
+    assert first.max_column == 3 and "go on in the next sheet" in caplog.text
+    assert list(second.values)[:2] == [("price", "price_currency"), (1299, "EUR")]
 
 
 @pytest.mark.parametrize("text", ["=long " * 7000, "😀" * 17_000], ids=["letters", "pairs"])
@@ -127,15 +139,18 @@ def test_a_text_too_long_for_a_cell_is_kept_whole_and_noted(write, caplog, text)
         write("xlsx", page("p", item(1, text), item(2, "x" * 32_767)))
     ).worksheets
     _, (sheet, row, column, *pieces) = long_cells.values
-    assert (sheet, row, column, "".join(pieces)) == ("Sheet1", 2, 4, text)
-    assert items["D2"].value.endswith("(whole in the sheet Long cells)") and "Long cells" in caplog.text
-    assert items["D3"].value == "x" * 32_767
+    assert (sheet, row, column, "".join(pieces)) == ("Top", 2, 3, text)
+    assert items["C2"].value.endswith("(whole in the sheet Long cells)") and "Long cells" in caplog.text
+    assert items["C3"].value == "x" * 32_767
 
 
-def test_csv_for_excel_has_the_mark_of_utf8(write):
-    plain = write("csv", SHOP).read_bytes()
-    assert plain.startswith(b"source,") and b"\r" not in plain
-    assert write("excel-csv", SHOP).read_bytes() == b"\xef\xbb\xbf" + plain.replace(b"\n", b"\r\n")
+def test_a_csv_file_is_for_excel_and_a_pipe_for_programs(write, capsys):
+    write_extractions([SHOP.as_json()], "csv", None)
+    plain = capsys.readouterr().out
+    assert plain.startswith("source,") and "\r" not in plain
+    write_extractions([SHOP.as_json()], "excel-csv", None)
+    for_excel = "\ufeff" + plain.replace("\n", "\r\n")
+    assert write("csv", SHOP).read_bytes().decode() == capsys.readouterr().out == for_excel
 
 
 @pytest.mark.parametrize("format", ["table", "json", "jsonl", "csv"])
@@ -157,7 +172,7 @@ def test_the_table_fits_its_width_and_names_what_it_leaves_out(write):
 def test_other_records_have_a_row_each(tmp_path):
     records = [{"source": "a", "score": 0.5, "more": 1}, GONE.as_json()]
     write_records(iter(records), "csv", tmp_path / "out", ["source", "score"])
-    assert (tmp_path / "out").read_text() == "source,score\na,0.5\n"
+    assert (tmp_path / "out").read_text("utf-8-sig") == "source,score\na,0.5\n"
 
 
 @pytest.mark.parametrize("format", FORMATS)

@@ -9,6 +9,8 @@ _UNSAFE = "\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uf
 _CONTROLS = re.compile(f"[\x00-\x1f{_UNSAFE}]")
 _CONTROLS_IN_CELL = re.compile(f"[\x00-\x08\x0b-\x1f{_UNSAFE}]")
 _LEFT_BY_JSON = re.compile(f"[{_UNSAFE}]")
+# Embeddings, overrides and isolates are invisible, so they are dropped and not marked.
+_DIRECTION_MARK = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _SIGNED_NUMBER = re.compile(r"[+-]?[\d.,]*%?", re.ASCII)
 
@@ -41,4 +43,6 @@ def json_text(value: Any, indent: int | None = None) -> str:
 
 
 def _stand_in(found: re.Match[str]) -> str:
+    if _DIRECTION_MARK.match(found[0]):
+        return ""
     return " " if found[0].isspace() else "\ufffd"

@@ -1,13 +1,14 @@
 """The one way from a page to its result. Commands, functions, the crawler and the evaluator all take it."""
 
 import os
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
-from wres.core.errors import InputError, UsageError, WresError
+from wres.core.errors import InputError, UsageError, WresError, suggestion
+from wres.extraction.candidates import candidate_lists
 from wres.extraction.fields.fields import Fields
 from wres.extraction.fields.knowledge import Knowledge, load_knowledge
 from wres.extraction.objects.blocks import Json
@@ -21,8 +22,9 @@ from wres.extraction.recipe.examples import Examples, list_holding, located
 from wres.extraction.recipe.file import Recipe, load_recipe
 from wres.extraction.recipe.make import recipe_of
 from wres.extraction.relevancy import filter as relevancy
-from wres.extraction.results.extraction import Extraction, Failure, Item, Missing, Ranking
+from wres.extraction.results.extraction import Extraction, Failure, Item, Ranking
 from wres.extraction.results.joining import joined
+from wres.extraction.results.rows import RecipeColumn
 from wres.features.own import load_own_features
 from wres.learning.model.model import Model, default_model, load_model
 from wres.learning.model.stage import MODEL_KIND
@@ -37,6 +39,11 @@ from wres.page.page import Page
 AnyPath = str | os.PathLike[str]
 # Closing it early closes the browser.
 Extractions = Generator[Extraction, None, None]
+_SETTINGS = (
+    *("model", "features", "recipe", "kb", "filter_model"),
+    *("min_confidence", "ranking", "limit", "overlay", "options"),
+)
+_BROWSER_SETTINGS = tuple(each.name for each in fields(BrowserOptions) if each.name != "screenshot")
 _BEYOND_DOUBT = 0.75
 _MOST_OF_IT = 0.6
 _ALBUM = 10
@@ -48,11 +55,12 @@ class Extractor:
 
     model: Model = field(default_factory=lambda: default_model(MODEL_KIND))
     knowledge: Knowledge = field(default_factory=load_knowledge)
-    # None takes every page as relevant.
-    filter: relevancy.Filter | None = field(default_factory=lambda: default_model(relevancy.KIND))
+    # The user's own, for a crawl. None stands for the default.
+    filter: relevancy.Filter | None = None
     recipe: Recipe | None = None
     min_confidence: float | None = None
     ranking: int | None = None
+    limit: int | None = None
     overlay: Path | None = None
     options: BrowserOptions = field(default_factory=BrowserOptions)
 
@@ -60,6 +68,8 @@ class Extractor:
         self.model.expect(MODEL_KIND, stages.FEATURE_SET, stages.FEATURE_VERSION)
         if self.ranking is not None and self.ranking < 1:
             raise UsageError(f"there is no ranking {self.ranking}. They are counted from 1.")
+        if self.limit is not None and self.limit < 1:
+            raise UsageError("--limit must be at least 1.")
         if self.recipe and (self.ranking or self.options.within or self.min_confidence is not None):
             raise UsageError("a recipe names its list. Leave --ranking, --within and --min-confidence out.")
         if self.min_confidence is not None and not 0 <= self.min_confidence <= 1:
@@ -70,34 +80,18 @@ class Extractor:
             check_overlay_name(self.overlay)
 
     @classmethod
-    def load(
-        cls,
-        *,
-        model: AnyPath | Model | None = None,
-        features: AnyPath | None = None,
-        recipe: AnyPath | Recipe | None = None,
-        kb: AnyPath | Iterable[AnyPath] | None = None,
-        filter_model: AnyPath | None = None,
-        within: str | None = None,
-        min_confidence: float | None = None,
-        ranking: int | None = None,
-        overlay: AnyPath | None = None,
-        options: BrowserOptions | None = None,
-    ) -> Self:
-        """From settings as a user gives them, whose files are read now."""
-        if not isinstance(model, Model):
-            model = default_model(MODEL_KIND) if model is None else load_model(Path(model))
-        options = options or BrowserOptions()
-        return cls(
-            model=model.given(None if features is None else load_own_features(os.fspath(features))),
-            recipe=recipe if recipe is None or isinstance(recipe, Recipe) else load_recipe(Path(recipe)),
-            knowledge=load_knowledge(paths_of(kb)),
-            filter=relevancy.load_filter(filter_model),
-            min_confidence=min_confidence,
-            ranking=ranking,
-            overlay=None if overlay is None else Path(overlay),
-            options=replace(options, within=within or options.within, screenshot=overlay is not None),
-        )
+    def load(cls, **settings: Any) -> Self:
+        """From the settings of docs/api.md. The files that they name are read now."""
+        return cls(**_fields_for(settings, None))
+
+    def given(self, **settings: Any) -> Self:
+        """A copy with some settings changed, which keeps the models that are already loaded."""
+        return replace(self, **_fields_for(settings, self))
+
+    @property
+    def recipe_columns(self) -> tuple[RecipeColumn, ...]:
+        columns = self.recipe.columns if self.recipe else ()
+        return tuple(RecipeColumn(each.name, each.type, each.label) for each in columns)
 
     def find(self, page: Page, within: Sequence[int] | None = None) -> list[LabelledRanking]:
         """The page's rankings as elements, best first."""
@@ -109,7 +103,7 @@ class Extractor:
 
     def _is_junk(self, page: Page, best: LabelledRanking) -> bool:
         """Junk has lists too. On a page that the filter rejects, a ranking must be sure."""
-        if self.filter is None or best.confidence >= _BEYOND_DOUBT:
+        if best.confidence >= _BEYOND_DOUBT:
             return False
         # The filter takes a page that is just two items for too small, and an album for empty.
         elements = [element for item in best.items for element in item.elements]
@@ -126,9 +120,8 @@ class Extractor:
     def extract(self, rendered: Rendered | Page, source: str | None = None) -> Extraction:
         """The result for a measured page and those that follow it. `source` is its address unless given."""
         rendered = Rendered(rendered) if isinstance(rendered, Page) else rendered
-        page = rendered.page
+        page, notes = rendered.page, list[str]()
         source = page.url if source is None else source
-        notes = [note for each in (rendered, *rendered.following) for note in each.notes]
         try:
             found, rankings = self._rankings(rendered, notes)
         except InputError as error:
@@ -137,21 +130,25 @@ class Extractor:
             from wres.extraction.results.overlay import LABEL_COLOURS, ranking_marks, write_overlay
 
             write_overlay(self.overlay, page, ranking_marks(found), rendered.screenshot, LABEL_COLOURS)
-        missing: list[Missing] = []
-        if len(found) >= MOST_RANKINGS:
-            missing.append("more-rankings")
-            notes.append(f"only the first {MOST_RANKINGS} lists are returned. Choose others with --within.")
-        if found and rendered.following:
-            rankings[0] = joined(rankings[0], self._further_items(rendered, found[0], notes, missing))
-        return Extraction(
+        if found and rendered.has_next_page and rendered.fetched_at and not self.options.follow:
+            notes.append("the list has a next page. Add --follow N to read up to N further pages.")
+        extraction = Extraction(
             source,
             page.url,
             page.title,
             tuple(rankings),
             notes=tuple(notes),
             fetched_at=rendered.fetched_at,
-            missing=tuple(dict.fromkeys(missing)),
+            recipe_columns=self.recipe_columns,
         )
+        if found and rendered.following:
+            extraction = self._with_next_pages(extraction, rendered, found[0])
+        for gap in rendered.gaps:
+            extraction = extraction.lacking("next-page" if gap.is_failure else "more-items", gap.message)
+        if len(found) >= MOST_RANKINGS:
+            note = f"only the first {MOST_RANKINGS} lists are returned. Choose others with --within."
+            extraction = extraction.lacking("more-rankings", note)
+        return _limited(extraction, self.limit)
 
     def _rankings(self, rendered: Rendered, notes: list[str]) -> tuple[list[LabelledRanking], list[Ranking]]:
         page = rendered.page
@@ -160,49 +157,71 @@ class Extractor:
             notes += applied.notes
             fields = [applied.fields[item.element] for item in applied.ranking.items]
             return [applied.ranking], [self.read(page, applied.ranking, fields)]
-        found = self._chosen(self.find(page, rendered.within))
+        found = self._chosen(page, rendered.within)
         return found, [self.read(page, ranking) for ranking in found]
 
-    def _chosen(self, found: list[LabelledRanking]) -> list[LabelledRanking]:
-        if self.ranking and len(found) < self.ranking:
-            message = f"it has no ranking {self.ranking}, but {len(found)} in all."
-            raise InputError(f"{message} A lower --min-confidence may find more.", kind="no-ranking")
-        return [found[self.ranking - 1]] if self.ranking else found
+    def _chosen(self, page: Page, within: Sequence[int] | None) -> list[LabelledRanking]:
+        """The page's rankings, or the one list that the user chose by its number."""
+        found = self.find(page, within)
+        if not self.ranking:
+            return found
+        if len(found) < self.ranking:
+            found = candidate_lists(page, self.model, found, within)
+        if len(found) < self.ranking:
+            message = f"it has no list {self.ranking}, only {len(found)}. `wres inspect` shows them."
+            raise InputError(message, kind="no-ranking")
+        return [found[self.ranking - 1]]
 
-    def _further_items(
-        self, first: Rendered, ranking: LabelledRanking, notes: list[str], missing: list[Missing]
-    ) -> Iterator[Sequence[Item]]:
-        for rendered in first.following:
-            page, own = rendered.page, list[str]()
-            if self.recipe:
-                try:
-                    yield self._rankings(rendered, own)[1][0].items
-                except InputError as error:
-                    own.append(str(error))
-                    missing.append("next-page")
-                notes += [f"at {page.url}, {note}" for note in own]
-            elif more := continuation(first.page, ranking, page, self.find(page, rendered.within)):
-                yield self.read(page, more).items
-            else:
-                notes.append(f"the next page, {page.url}, came back without the list")
-                missing.append("next-page")
+    def _with_next_pages(
+        self, extraction: Extraction, first: Rendered, ranking: LabelledRanking
+    ) -> Extraction:
+        """The list ends at the first page that lacks it, since later positions would be wrong."""
+        pages, notes = [], list[str]()
+        for number, rendered in enumerate(first.following, 2):
+            if not (items := self._next_items(first.page, ranking, rendered, notes)):
+                note = f"page {number} of the list, {rendered.page.url}, came back without the list."
+                extraction = extraction.lacking("next-page", note)
+                break
+            pages.append(items)
+        main, *others = extraction.rankings
+        return replace(extraction, rankings=(joined(main, pages), *others), notes=(*extraction.notes, *notes))
+
+    def _next_items(
+        self, first: Page, ranking: LabelledRanking, rendered: Rendered, notes: list[str]
+    ) -> Sequence[Item]:
+        page, own = rendered.page, list[str]()
+        if not self.recipe:
+            more = continuation(first, ranking, page, self.find(page, rendered.within))
+            return self.read(page, more).items if more else ()
+        try:
+            items = self._rankings(rendered, own)[1][0].items
+        except InputError as error:
+            items, own = (), [str(error)]
+        notes += [f"at {page.url}, {note}" for note in own]
+        return items
 
     def make_recipe(self, loaded: Loaded, examples: Examples) -> Recipe:
         """From the page's labels, or else from what the model finds. The examples overrule both."""
         snapshot = with_labels(loaded.required(), Path(loaded.source))
         page, labelled = snapshot.page, snapshot.labels.ranking
         within = loaded.rendered.within if loaded.rendered else None
-        found = (
-            [labelled]
-            if labelled and labelled.items and not self.ranking
-            else self._chosen(self.find(page, within))
-        )
+        found = [labelled] if labelled and labelled.items and not self.ranking else self._chosen(page, within)
         if given := located(page, examples):
             found = [list_holding(page, given, found, self.model)]
         if not found:
             cure = "Point at the list with --example 'title=...', for two of its items."
             raise InputError(f"{loaded.source}: Wres finds no list here. {cure}", kind="no-ranking")
         return recipe_of(page, found[0], self.knowledge, self.model, given)
+
+    def load_one(self, source: Source, cure: str, browser: Browser | None = None) -> Loaded:
+        """The page of a source that must hold exactly one. `cure` ends the error if it holds several."""
+        is_folder = isinstance(source, str | os.PathLike) and os.path.isdir(source)
+        if is_folder or isinstance(source, list | tuple):
+            raise UsageError(f"a folder or a list is more than one page. {cure}")
+        with closing(load_sources([source], self.options, browser=browser)) as pages:
+            if (loaded := next(pages, None)) is None or next(pages, None) is not None:
+                raise UsageError(f"this source does not hold exactly one page. {cure}")
+        return loaded
 
     def extract_loaded(self, loaded: Loaded) -> Extraction:
         """Raises the error of a source that could not be read."""
@@ -224,7 +243,9 @@ class Extractor:
                 try:
                     extraction = replace(self, overlay=overlay).extract_loaded(loaded)
                 except InputError as error:
-                    extraction = Extraction(loaded.source, error=Failure.of(error))
+                    extraction = Extraction(
+                        loaded.source, error=Failure.of(error), recipe_columns=self.recipe_columns
+                    )
                 except (WresError, OSError):
                     raise
                 except Exception as error:
@@ -236,6 +257,39 @@ class Extractor:
     def entities(self, page: Page) -> Json:
         """The whole page as nested objects."""
         return page_objects(page, self.find(page), self.model, self.knowledge)
+
+
+def _limited(extraction: Extraction, limit: int | None) -> Extraction:
+    if limit is None or all(len(each.items) <= limit for each in extraction.rankings):
+        return extraction
+    rankings = tuple(replace(each, items=each.items[:limit]) for each in extraction.rankings)
+    note = f"only the first {limit} items of a list are returned, because of --limit."
+    return replace(extraction, rankings=rankings).lacking("more-items", note)
+
+
+def _fields_for(settings: Mapping[str, Any], base: Extractor | None) -> dict[str, Any]:
+    """The fields of an Extractor that the settings change. A setting of None changes nothing."""
+    known = (*_SETTINGS, *_BROWSER_SETTINGS)
+    if unknown := next((name for name in settings if name not in known), None):
+        raise UsageError(f"there is no setting {unknown!r}. {suggestion(unknown, known)}")
+    given = {name: value for name, value in settings.items() if value is not None}
+    changed = {name: given[name] for name in ("min_confidence", "ranking", "limit") if name in given}
+    model = given.get("model") or (base.model if base else default_model(MODEL_KIND))
+    model = model if isinstance(model, Model) else load_model(Path(model))
+    features = load_own_features(os.fspath(given["features"])) if "features" in given else None
+    changed["model"] = model.given(features)
+    if recipe := given.get("recipe"):
+        changed["recipe"] = recipe if isinstance(recipe, Recipe) else load_recipe(Path(recipe))
+    if "kb" in given:
+        changed["knowledge"] = load_knowledge(paths_of(given["kb"]))
+    if "filter_model" in given:
+        changed["filter"] = relevancy.load_filter(given["filter_model"])
+    changed["overlay"] = Path(given["overlay"]) if "overlay" in given else base and base.overlay
+    browser = {name: given[name] for name in _BROWSER_SETTINGS if name in given}
+    if "login_state" in browser:
+        browser["login_state"] = Path(browser["login_state"])
+    options = given.get("options") or (base.options if base else BrowserOptions())
+    return changed | {"options": replace(options, **browser, screenshot=changed["overlay"] is not None)}
 
 
 def paths_of(named: AnyPath | Iterable[AnyPath] | None) -> list[Path]:

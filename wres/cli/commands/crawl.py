@@ -13,7 +13,7 @@ from rich.progress import Progress
 
 from wres.cli.batch import FeatureFile, KnowledgeFiles, ModelFile, RecipeFile
 from wres.cli.run import SOME_FAILED
-from wres.cli.table_options import Columns, Labels, NoText
+from wres.cli.table_options import with_table_options
 from wres.collection.crawling import crawler
 from wres.collection.crawling.exports import SUMMARY_FILE
 from wres.collection.crawling.frontier import Counts
@@ -31,9 +31,11 @@ def _number(name: str, text: str, least: float, metavar: str = "N") -> Any:
     return typer.Option(name, help=text, min=least, metavar=metavar)
 
 
+@with_table_options(omit=("sheets",))
 def crawl(
     seeds: Annotated[Path, typer.Argument(metavar="SEEDS", help="Addresses: a text, CSV or xlsx file.")],
     out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="A crawl that is here goes on.")],
+    layout: Layout,
     column: Annotated[
         str | None, typer.Option(metavar="NAME", help="The column of addresses, by heading or number.")
     ] = None,
@@ -54,9 +56,6 @@ def crawl(
     warc: Annotated[bool, typer.Option("--warc", help="Keep each page's reply in pages.warc.gz.")] = False,
     parquet: Annotated[bool, typer.Option("--parquet", help="Write the items to items.parquet.")] = False,
     csv: Annotated[bool, typer.Option("--csv", help="Write the items to items.csv.")] = False,
-    columns: Columns = None,
-    labels: Labels = False,
-    no_text: NoText = False,
     delay: Annotated[
         float, _number("--delay", "The pause between a host's pages.", 0, "SECONDS")
     ] = _USUAL.delay,
@@ -97,7 +96,6 @@ def crawl(
         contact=contact,
         locale=locale,
     )
-    layout = Layout(columns or (), labels, not no_text)
     with _progress() as show:
         done = crawler.run_crawl(
             read_seeds(seeds, column),

@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-from wres.api import one_page
 from wres.cli.batch import FeatureFile, KnowledgeFiles, ModelFile
 from wres.cli.browser_options import with_browser_options
 from wres.collection.output.terminal import console_on, print_table
@@ -55,7 +54,7 @@ def recipe(
     extractor = Extractor.load(
         model=model, features=features, kb=kb, within=within, ranking=ranking, options=options
     )
-    loaded = one_page(source, extractor.options, "Make a recipe from one page.")
+    loaded = extractor.load_one(source, "Make a recipe from one page.")
     made = extractor.make_recipe(loaded, examples)
     with text_output(out) as stream:
         stream.write(made.as_text())

@@ -11,7 +11,16 @@ from wres.collection.output.writers import write_records
 from wres.core.destination import text_output
 from wres.core.escaping import printable
 from wres.core.notes import note
-from wres.extraction.results.rows import ITEM_COLUMNS, Cell, ItemColumns, Layout, Line, Reading, Rows, as_cell
+from wres.extraction.results.rows import (
+    ITEM_COLUMNS,
+    Getter,
+    ItemColumns,
+    Layout,
+    Line,
+    Rows,
+    Scalar,
+    as_cell,
+)
 
 COLUMNS = ("position", "title", "score")
 NEAR_MISSES_SHOWN = 10
@@ -26,7 +35,7 @@ def write_merged(items: Sequence[MergedItem], format: str, out: Path | None) -> 
     if format in ("json", "jsonl"):
         return write_records(records, format, out)
     parts = [part for part in ("description", "thumbnail", "url") if any(each[part] for each in records)]
-    fixed: dict[str, Reading] = {name: ITEM_COLUMNS[name] for name in ("position", "title")}
+    fixed: dict[str, Getter] = {name: ITEM_COLUMNS[name] for name in ("position", "title")}
     fixed["score"] = lambda placed: placed.item["score"]
     if len(sources) > MAX_SOURCE_COLUMNS:
         fixed["positions"] = lambda placed: placed.item["positions"]
@@ -41,7 +50,7 @@ def write_merged(items: Sequence[MergedItem], format: str, out: Path | None) -> 
     )
 
 
-def _position_in(source: str) -> Reading:
+def _position_in(source: str) -> Getter:
     return lambda placed: placed.item["positions"][source]
 
 
@@ -110,12 +119,12 @@ def write_changes(changes: Sequence[Change], format: str, out: Path | None) -> N
 
 
 def _print_changes(changes: Sequence[Change], out: Path | None) -> None:
-    lists: dict[tuple[str | None, int | None], list[list[Cell]]] = {}
+    lists: dict[tuple[str | None, int | None], list[list[Scalar]]] = {}
     counts = dict.fromkeys(("added", "removed", "changed", "moved"), 0)
     for change in changes:
         kind = "moved" if change.change == "changed" and not change.fields else change.change
         counts[kind] += 1
-        row: list[Cell] = [kind, *change.position, change.title, _summary(change)]
+        row: list[Scalar] = [kind, *change.position, change.title, _summary(change)]
         lists.setdefault((change.source, change.ranking), []).append(row)
     with text_output(out) as stream:
         for (source, ranking), rows in lists.items():

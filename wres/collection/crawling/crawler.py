@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -29,11 +29,21 @@ from wres.collection.output.writers import write_extractions
 from wres.core.errors import UsageError
 from wres.core.executor_dask import dask_client
 from wres.extraction.extractor import AnyPath, Extractor
-from wres.extraction.results.rows import FIXED_COLUMNS, Layout
+from wres.extraction.results.rows import FIXED_COLUMNS, ITEM_COLUMNS, Getter, Layout
 from wres.loading.net import guard
 from wres.loading.sources.seeds import Seed, read_seeds, seeds_of
 
 ITEMS_FILE = "items.csv"
+_EXTRACTOR_SETTINGS = {
+    "model",
+    "features",
+    "recipe",
+    "kb",
+    "filter_model",
+    "min_confidence",
+    "ranking",
+    "limit",
+}
 _FILES = (PAGES_FILE, WARC_FILE, SNAPSHOT_FOLDER, ITEMS_FILE, PARQUET_FILE, SITES_FILE, SUMMARY_FILE)
 
 
@@ -74,8 +84,8 @@ def crawl(
     if isinstance(seeds, str) and "://" in seeds:
         seeds = [seeds]
     own = {each.name: settings.pop(each.name) for each in fields(CrawlSettings) if each.name in settings}
-    if unknown := sorted(settings.keys() & {"options", "within", "overlay"}):
-        raise UsageError(f"a crawl takes no {unknown[0]}. See its settings in docs/api.md.")
+    if unknown := sorted(settings.keys() - _EXTRACTOR_SETTINGS):
+        raise UsageError(f"a crawl has no setting {unknown[0]!r}. docs/crawling.md lists its settings.")
     return run_crawl(
         read_seeds(Path(seeds), column) if isinstance(seeds, str | os.PathLike) else seeds_of(seeds),
         Path(out),
@@ -125,6 +135,7 @@ def run_crawl(
                 counts, before = planner.frontier.counts, planner.frontier.counts.pages
                 for seed in seeds:
                     planner.frontier.add_seed(seed)
+                journal.commit()
                 work_off(planner, workers, on_progress)
             write_summary(db, counts, folder)
     done = Crawl(
@@ -133,8 +144,12 @@ def run_crawl(
     if parquet:
         write_parquet(done.lines(), folder / PARQUET_FILE)
     if csv:
-        columns = FIXED_COLUMNS | {"site": lambda placed: placed.line["site"]}
-        write_extractions(done.lines(), "csv", folder / ITEMS_FILE, csv, columns)
+        site: dict[str, Getter] = {"site": lambda placed: placed.line["site"]}
+        fixed = (
+            {name: FIXED_COLUMNS[name] for name in ("source", "ranking", "position")} | site | ITEM_COLUMNS
+        )
+        layout = replace(csv, recipe_columns=extractor.recipe_columns)
+        write_extractions(done.lines(), "csv", folder / ITEMS_FILE, layout, fixed)
     return done
 
 

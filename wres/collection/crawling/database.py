@@ -15,8 +15,7 @@ _SCHEMA = Path(__file__).with_name("schema.sql")
 
 
 @contextmanager
-def passing_state() -> Iterator[sqlite3.Connection]:
-    """In memory."""
+def memory_state() -> Iterator[sqlite3.Connection]:
     with closing(sqlite3.connect(":memory:", check_same_thread=False)) as db:
         db.row_factory = sqlite3.Row
         _create(db)

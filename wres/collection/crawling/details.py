@@ -1,56 +1,70 @@
-"""Items' own pages: fetched as a crawl fetches, and joined into the items' fields."""
+"""Fetches the items' own pages as a crawl would, and adds their fields to the items."""
 
+import re
 import sqlite3
-from collections import Counter
-from collections.abc import Callable, Generator, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import replace
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urldefrag
 
-from wres.collection.crawling.database import passing_state
+from wres.collection.crawling.database import memory_state
+from wres.collection.crawling.item_pages import Fields, read_item_pages
 from wres.collection.crawling.links import Links, is_plainly_an_action
 from wres.collection.crawling.planner import Planner, Step, Visited
 from wres.collection.crawling.settings import CrawlSettings
 from wres.collection.crawling.visitor import Fetcher, noindex_line
 from wres.collection.crawling.workers import LocalWorkers, work_off
 from wres.core.errors import InputError, UsageError
-from wres.extraction.fields.knowledge import Knowledge
-from wres.extraction.objects.own.details import detail_fields
+from wres.extraction.extractor import Extractions, Extractor
 from wres.extraction.results.extraction import Extraction, Failure, Item
 from wres.loading.browser.guarded import GuardedBrowser
 from wres.loading.browser.options import BrowserOptions
 from wres.loading.browser.rendered import Rendered
 from wres.loading.net import guard
-from wres.loading.net.addresses import origin_of, page_key, web_address
+from wres.loading.net.addresses import page_key, web_address
 from wres.page.page import Page
-from wres.page.values.field import Field
 
 # Pages that are read together wait in memory.
-_MOST_AT_ONCE = 200
-# Two or three variants of a product may well lead to its one page.
-_MOST_ALIASES = 3
-Fields = dict[str, Field]
+_MAX_PAGES_TOGETHER = 200
+# The fragment of a single-page application, as opposed to the name of an anchor.
+_ROUTE = re.compile(r"^!|/|^[^:]*=")
+# A link to a PDF file or to a basket is no failure: there was no page to miss.
+_NO_PAGE = ("not-html", "action")
 # How many of a source's pages are done, and of how many.
 Progress = Callable[[int, int], None]
 
 
 def with_details(
-    extractions: Iterable[Extraction],
-    knowledge: Knowledge,
-    options: BrowserOptions,
+    extractions: Extractions,
+    extractor: Extractor,
     delay: float = CrawlSettings.delay,
     on_progress: Progress = lambda done, total: None,
-) -> Generator[Extraction, None, None]:
-    """Each result with what its items' pages say. A host's pause and robots.txt hold from one to the next."""
+    *,
+    all_rankings: bool = True,
+) -> Extractions:
+    """Each result with the fields of its items' pages. A host's pause and robots.txt hold across results.
+
+    Without `all_rankings`, only the items of the main list get them.
+    """
+    options = extractor.options
     if options.offline:
         raise UsageError("--details fetches the items' pages. Leave --offline out.")
     settings = CrawlSettings(delay=delay)
     browser = GuardedBrowser(_for_details(options, settings), guard.Network())
-    with passing_state() as db, closing(LocalWorkers(_Keeper(browser), options.tabs)) as workers:
+    with (
+        closing(extractions),
+        memory_state() as db,
+        closing(LocalWorkers(_Keeper(browser), options.tabs)) as workers,
+    ):
         pages = _Pages(db, settings, browser, workers)
         for extraction in extractions:
-            yield _joined(extraction, _details(extraction, pages, knowledge, on_progress))
+            rankings = extraction.rankings[: None if all_rankings else 1]
+            items = [item for ranking in rankings for item in ranking.items]
+            yield _joined(
+                extraction, len(rankings), _details(extraction, items, pages, extractor, on_progress)
+            )
 
 
 def _for_details(options: BrowserOptions, settings: CrawlSettings) -> BrowserOptions:
@@ -103,69 +117,66 @@ class _Pages:
 
 
 def _details(
-    extraction: Extraction, pages: _Pages, knowledge: Knowledge, on_progress: Progress
+    extraction: Extraction, items: list[Item], pages: _Pages, extractor: Extractor, on_progress: Progress
 ) -> dict[str, Fields | Failure]:
-    """By the address that an item links to."""
-    items = [item for ranking in extraction.rankings for item in ranking.items]
+    """By the address that an item links to. An item without a page of its own has no entry."""
     lists = {page_key(web_address(url or "") or "") for url in (extraction.url, *{i.page for i in items})}
-    found: dict[str, Fields | Failure] = {}
-    links: dict[str, str] = {}
-    for link in filter(None, (item.url for item in items)):
-        if refusal := _refusal(link):
-            found[link] = refusal
-        elif (url := web_address(link)) and page_key(url) not in lists:
-            links[link] = url
-    urls = list(dict.fromkeys(links.values()))
+    refused = {item.url: refusal for item in items if item.url and (refusal := _refusal(item.url))}
+    addresses = _addresses([item.url for item in items if item.url and item.url not in refused], lists)
+    items_at: dict[str, list[Item]] = defaultdict(list)
+    for item in items:
+        if item.url in addresses:
+            items_at[addresses[item.url]].append(item)
+    urls, done = list(items_at), 0
     read: dict[str, Fields | Failure] = {}
-    for left in range(-(-len(urls) // _MOST_AT_ONCE), 0, -1):
+    for left in range(-(-len(urls) // _MAX_PAGES_TOGETHER), 0, -1):
         # In even shares, since a last page alone would show no template.
-        share = urls[len(read) : len(read) + (len(urls) - len(read)) // left]
-        end = len(read) + len(share)
-        fetched = pages.fetch(share, extraction.source, lambda n, end=end: on_progress(end - n, len(urls)))  # type: ignore[misc]
-        read |= _read_together(dict(zip(share, fetched, strict=True)), lists, knowledge)
-    return found | {link: read[url] for link, url in links.items()}
+        share = urls[done : done + (len(urls) - done) // left]
+        done += len(share)
+        fetched = pages.fetch(share, extraction.source, lambda n, end=done: on_progress(end - n, len(urls)))  # type: ignore[misc]
+        read |= read_item_pages(dict(zip(share, fetched, strict=True)), items_at, lists, extractor)
+    return refused | {link: read[url] for link, url in addresses.items() if url in read}
+
+
+def _addresses(links: list[str], lists: set[str]) -> dict[str, str]:
+    """What to open for each link. A fragment stays where it may choose the page, as in /app#/p/3."""
+    parts = {link: (url, urldefrag(link).fragment) for link in links if (url := web_address(link))}
+    fragments_at = Counter(url for url, fragment in parts.values() if fragment)
+    addresses = {}
+    for link, (url, fragment) in parts.items():
+        if fragment and (fragments_at[url] > 1 or _ROUTE.search(fragment)):
+            addresses[link] = f"{url}#{fragment}"
+        elif page_key(url) not in lists:
+            addresses[link] = url
+    return addresses
 
 
 def _refusal(link: str) -> Failure | None:
     if link.startswith("file:"):
         cure = "Serve the folder, as with `python -m http.server`, and give the list's address."
-        return Failure("bad-address", f"{link}: a local file, which no page may lead to. {cure}")
+        return Failure("bad-address", f"{link}: a page may not lead to a local file. {cure}")
     if (url := web_address(link)) and is_plainly_an_action(url):
-        return Failure("action", f"{link}: it does something, as a form does, so it is not opened.")
+        return Failure("action", f"{link}: the link performs an action, so it is not opened.")
     return None
 
 
-def _read_together(
-    fetched: dict[str, Page | Failure], lists: set[str], knowledge: Knowledge
-) -> dict[str, Fields | Failure]:
-    read: dict[str, Fields | Failure] = {u: each for u, each in fetched.items() if isinstance(each, Failure)}
-    pages = {url: each for url, each in fetched.items() if isinstance(each, Page)}
-    leading_to = Counter(page.url for page in pages.values())
-    for url, page in pages.items():
-        # Sites send whoever asks for a thing that is gone, or has no login, to some page for all.
-        is_for_all = page_key(page.url) in {*lists, page_key(origin_of(page.url))}
-        has_moved = urlsplit(url).path.rstrip("/") != urlsplit(page.url).path.rstrip("/")
-        if has_moved and urlsplit(url).path != "/" and (is_for_all or leading_to[page.url] > _MOST_ALIASES):
-            message = f"{url}: redirects to {page.url}, which is not its own page. It may need a login."
-            read[url] = Failure("bad-redirect", message)
-    own = {page.url: page for url, page in pages.items() if url not in read}
-    fields = dict(zip(own, detail_fields(list(own.values()), knowledge), strict=True))
-    return read | {url: fields[page.url] for url, page in pages.items() if url not in read}
+def _joined(extraction: Extraction, count: int, details: dict[str, Fields | Failure]) -> Extraction:
+    """With the details in its first `count` rankings."""
 
-
-def _joined(extraction: Extraction, details: dict[str, Fields | Failure]) -> Extraction:
     def joined(item: Item) -> Item:
         found = details.get(item.url or "", {})
         if isinstance(found, Failure):
             return replace(item, error=found)
+        # The list's fields come first, and keep their values.
         return replace(item, fields={**item.fields, **found, **item.fields})
 
-    rankings = tuple(replace(each, items=tuple(map(joined, each.items))) for each in extraction.rankings)
+    rankings = [replace(each, items=tuple(map(joined, each.items))) for each in extraction.rankings[:count]]
     items = [item for ranking in rankings for item in ranking.items]
-    notes, missing = list(extraction.notes), extraction.missing
-    if failed := [item.error for item in items if item.error]:
-        notes.append(f"the pages of {len(failed)} of {len(items)} items failed, as {failed[0].message}")
-        missing = (*missing, "details")
-    if unlinked := sum(item.url not in details for item in items):
-        notes.append(f"{unlinked} of {len(items)} items link to no page of their own, and have no details.")
-    return replace(extraction, rankings=rankings, notes=tuple(notes), missing=missing)
+    extraction = replace(extraction, rankings=(*rankings, *extraction.rankings[count:]))
+    if failed := [item.error for item in items if item.error and item.error.kind not in _NO_PAGE]:
+        note = f"the pages of {len(failed)} of {len(items)} items failed. The first: {failed[0].message}"
+        extraction = extraction.lacking("details", note)
+    if unlinked := sum(i.url not in details or bool(i.error and i.error.kind in _NO_PAGE) for i in items):
+        note = f"{unlinked} of {len(items)} items link to no page of their own, and have no details."
+        extraction = replace(extraction, notes=(*extraction.notes, note))
+    return extraction

@@ -60,9 +60,7 @@ class Frontier:
     def add_afresh(self, urls: list[str], zone: Zone) -> list[int]:
         """Pages that no site leads to, whether they were met before or not."""
         self._db.execute("DELETE FROM seen")
-        return [
-            self._owner(page_key(url)) or self._add_site(url, url, page_key(url), 0, zone) for url in urls
-        ]
+        return [self._owner(_key(url)) or self._add_site(url, url, _key(url), 0, zone) for url in urls]
 
     def reopen_errors(self) -> None:
         """A seed starts over, with all its spellings. Any other page goes on where it failed."""
@@ -104,10 +102,10 @@ class Frontier:
 
     def move(self, page: sqlite3.Row, url: str, **columns: object) -> None:
         """Point a page at another address, unless some other page answers for that one."""
-        owner = self._owner(page_key(url))
+        owner = self._owner(_key(url))
         # Pages that redirect to one another are a loop, and the last of them has to say so.
         if owner is None or (owner := self.answering(owner)) == page["id"]:
-            self._db.execute("INSERT OR IGNORE INTO seen VALUES (?, ?)", (page_key(url), page["id"]))
+            self._db.execute("INSERT OR IGNORE INTO seen VALUES (?, ?)", (_key(url), page["id"]))
             self.update(page["id"], url=url, host=host_of(url), **columns)
             self._hosts.add_work(host_of(url), page["id"])
         else:
@@ -141,3 +139,8 @@ class Frontier:
         self._hosts.add_work(host_of(url), page_id)
         self.counts.waiting += 1
         return page_id
+
+
+def _key(url: str) -> str:
+    """Only a detail page's address has a fragment, and then the fragment chooses the page."""
+    return page_key(url) + "".join(url.partition("#")[1:])

@@ -1,9 +1,11 @@
 """The files that grow during a crawl. Data reaches the disk first, and then the state records its size."""
 
 import io
+import json
 import os
 import re
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -23,6 +25,9 @@ PAGES_FILE = "pages.jsonl"
 RETRY_FILE = ".pages.retry"
 WARC_FILE = "pages.warc.gz"
 SNAPSHOT_FOLDER = "snapshots"
+_LINE_START = b'{"source": '
+# The outcomes of the pages that have a line.
+_WITH_LINE = ("relevant", "rejected", "error")
 
 
 class Journal:
@@ -39,18 +44,44 @@ class Journal:
             self._append(WARC_FILE, info_record(WARC_FILE, settings.user_agent))
 
     def _reopen(self, name: str) -> BinaryIO:
+        """Only what a killed crawl wrote last is cut off. A file that someone has changed is refused."""
         path = self._folder / name
         size = path.stat().st_size if path.exists() else 0
         if size and name not in self._sizes:
             raise UsageError(f"{path}: exists, but not from this crawl. Move it, or choose another --out.")
-        if size < self._sizes.get(name, 0):
+        if size != self._sizes.get(name, 0) and not self._has_tail_of_killed_crawl(path, size):
             raise UsageError(
-                f"{path}: shorter than this crawl left it. Put it back, or choose another --out."
+                f"{path}: changed since the crawl wrote it, so the crawl cannot add to it. "
+                "Restore the original, or choose another --out."
             )
         file = path.open("ab", buffering=0)
         file.truncate(self._sizes.get(name, 0))
         file.seek(0, os.SEEK_END)
         return file
+
+    def _has_tail_of_killed_crawl(self, path: Path, size: int) -> bool:
+        recorded = self._sizes.get(path.name, 0)
+        outcomes = dict(map(tuple, self._db.execute("SELECT outcome, count(*) FROM pages GROUP BY outcome")))
+        if size < recorded or (outcomes and "waiting" not in outcomes):
+            return False
+        if path.name != PAGES_FILE:
+            return True
+        with path.open("rb") as file:
+            lines = 0
+            while file.tell() < recorded:
+                lines += file.readline().endswith(b"}\n")
+            if (file.tell(), lines) != (recorded, sum(outcomes.get(each, 0) for each in _WITH_LINE)):
+                return False
+            return all(map(self._is_unrecorded_line, file))
+
+    def _is_unrecorded_line(self, line: bytes) -> bool:
+        """The start of a line, the zeros that a power cut leaves, or the line of a page that still waits."""
+        if not line.endswith(b"\n"):
+            return _LINE_START.startswith(line.rstrip(b"\0")[: len(_LINE_START)])
+        with suppress(ValueError, KeyError, TypeError):
+            query = "SELECT 1 FROM pages WHERE source = ? AND outcome NOT IN ('waiting', 'duplicate')"
+            return not self._db.execute(query, (str(json.loads(line)["source"]),)).fetchone()
+        return False
 
     def add(self, page: sqlite3.Row, line: dict[str, Any], visit: Visited | None) -> None:
         if visit and visit.warc_record:

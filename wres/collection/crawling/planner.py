@@ -128,6 +128,8 @@ class Planner:
             message = f"{page['source']}: still redirects after {MAX_REDIRECTS} steps."
             self._write(page, error_line("redirect-loop", message))
         else:
+            # As in a browser, a detail page keeps its fragment through a redirect.
+            url += "".join(page["url"].partition("#")[1:])
             self.frontier.move(page, url, zone=moved.zone, redirects=page["redirects"] + 1, fallbacks="")
 
     def _fail(self, page: sqlite3.Row, step: Step, fault: Failed) -> None:

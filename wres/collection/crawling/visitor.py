@@ -2,7 +2,6 @@
 
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -13,12 +12,12 @@ from wres.collection.crawling.settings import CrawlSettings
 from wres.core.errors import InputError, SetupError, WresError
 from wres.extraction.extractor import Extractor
 from wres.extraction.relevancy.filter import judge
+from wres.extraction.results.extraction import Extraction
 from wres.loading.browser.guarded import GuardedBrowser
 from wres.loading.browser.rendered import CrawlRequest, Rendered
 from wres.loading.net.addresses import host_of
 from wres.loading.net.guard import Network, Zone
 from wres.loading.net.replies import Failed, Moved
-from wres.page.page import Page
 
 
 class Fetcher(ABC):
@@ -60,33 +59,37 @@ def noindex_line(step: Step) -> dict[str, Any]:
 class Visitor(Fetcher):
     def __init__(self, settings: CrawlSettings, extractor: Extractor, network: Network) -> None:
         super().__init__(GuardedBrowser(settings.browser_options, network), keeps_body=settings.warc)
-        self._settings = settings
-        self._extractor = extractor if settings.filter else replace(extractor, filter=None)
+        self._settings, self._extractor = settings, extractor
 
     def _read(self, step: Step, rendered: Rendered, zone: Zone) -> Visited:
         page, asked, settings = rendered.page, rendered.directives, self._settings
-        verdict = self._verdict(page)
-        follows = verdict["relevant"] and "nofollow" not in asked
+        line = _line_of(self._extractor, rendered, settings.filter)
+        # A short home page, or one that a recipe does not fit, may still lead to the site's lists.
+        follows = (step.site_host is None or line.get("relevant", True)) and "nofollow" not in asked
         links = choose_links(page, step.site_host or host_of(step.url)) if follows else Links()
         if "noindex" in asked:
             return Visited(noindex_line(step), zone, links)
-        line: dict[str, Any] = {"url": page.url, "title": page.title, "fetchedAt": rendered.fetched_at}
-        line["rankings"] = []
-        if verdict["relevant"]:
-            try:
-                line = self._extractor.extract(rendered).as_json()
-            except InputError as error:
-                # A home page that a recipe does not fit still leads to pages that it does.
-                return Visited(error_line(error.kind, str(error)), zone, links)
-            del line["source"]
+        if "error" in line:
+            return Visited(line, zone, links)
         record = response_record(step.url, rendered.reply) if settings.warc and rendered.reply else b""
-        # A copy, which leaves behind all that extraction has cached on the page.
-        return Visited(
-            {**line, **verdict}, zone, links, record, replace(page) if settings.snapshots else None
-        )
+        # The copy leaves behind all that extraction has cached on the page.
+        return Visited(line, zone, links, record, replace(page) if settings.snapshots else None)
 
-    def _verdict(self, page: Page) -> Mapping[str, Any]:
-        if self._extractor.filter is None:
-            return {"relevant": True}
-        verdict = judge(page, self._extractor.filter)
-        return {"relevant": verdict.relevant, "score": verdict.score, "reason": verdict.reason}
+
+def _line_of(extractor: Extractor, rendered: Rendered, filters: bool) -> dict[str, Any]:
+    """A page has the lists that `wres extract` gives it. The default filter only judges pages without any."""
+    verdict = judge(rendered.page, extractor.filter) if filters else None
+    is_rejected = verdict is not None and not verdict.relevant
+    extraction = Extraction("", rendered.page.url, rendered.page.title, fetched_at=rendered.fetched_at)
+    try:
+        # A filter that the user trained says which pages are wanted, with a list or without.
+        if not (is_rejected and extractor.filter):
+            extraction = extractor.extract(replace(rendered, has_next_page=False))
+    except InputError as error:
+        if not is_rejected:
+            return error_line(error.kind, str(error))
+    line = extraction.as_json() | {"relevant": bool(extraction.rankings) or not is_rejected}
+    del line["source"]
+    if verdict is not None:
+        line |= {"score": verdict.score, "reason": None if line["relevant"] else verdict.reason}
+    return line

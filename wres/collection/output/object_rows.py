@@ -1,12 +1,13 @@
 """What `wres entities` finds as rows: each block of a page is laid out as a ranking is."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from wres.collection.output.writers import write_extractions
-from wres.extraction.results.rows import FIXED_COLUMNS, ITEM_COLUMNS, Layout, Line, Reading
+from wres.extraction.results.rows import FIXED_COLUMNS, ITEM_COLUMNS, Getter, Layout, Line
 
-BLOCK_COLUMNS: dict[str, Reading] = {
+BLOCK_COLUMNS: dict[str, Getter] = {
     "source": FIXED_COLUMNS["source"],
     "block": FIXED_COLUMNS["ranking"],
     "kind": lambda placed: placed.ranking["type"],
@@ -17,7 +18,7 @@ BLOCK_COLUMNS: dict[str, Reading] = {
 
 def write_objects(lines: Iterable[Line], format: str, out: Path | None, layout: Layout) -> None:
     lines = lines if layout.is_nested(format) else map(_as_rankings, lines)
-    write_extractions(lines, format, out, layout, BLOCK_COLUMNS)
+    write_extractions(lines, format, out, replace(layout, all_rankings=True), BLOCK_COLUMNS)
 
 
 def _as_rankings(line: Line) -> Line:

@@ -1,15 +1,15 @@
 """Tables for people to read."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import IO, Any
+from dataclasses import replace
+from typing import IO
 
 from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.text import Text
 
 from wres.core.escaping import printable
-from wres.extraction.results.rows import Cell, Line
+from wres.extraction.results.rows import ITEM_COLUMNS, ItemColumns, Layout, Line, RecipeColumn, Scalar
 
 WIDTH_IN_FILE = 160
 GAP = "  "
@@ -22,7 +22,7 @@ def console_on(stream: IO[str]) -> Console:
     return Console(file=stream, width=None if stream.isatty() else WIDTH_IN_FILE, highlight=False)
 
 
-def print_table(names: Sequence[str], rows: Iterable[Sequence[Cell]], console: Console) -> None:
+def print_table(names: Sequence[str], rows: Iterable[Sequence[Scalar]], console: Console) -> None:
     """One line a row. rich's own Table takes seconds over the thousands of rows that a page can have."""
     values = list(rows)
     texts = [[printable("" if cell is None else str(cell)) for cell in row] for row in [names, *values]]
@@ -58,34 +58,34 @@ def _padded(text: str, width: int, to_the_right: bool) -> str:
     return " " * spare + text if to_the_right else text + " " * spare
 
 
-def print_extraction(line: Line, console: Console, labels: bool = False) -> None:
+def print_extraction(line: Line, console: Console, layout: Layout) -> None:
     """A source that failed prints nothing: its error line has gone to standard error."""
     if "error" in line:
         return
     if not line["rankings"]:
         console.print(Text(printable(f"{line['source']}: no ranking found")), soft_wrap=True)
-    for ranking in line["rankings"]:
-        items = ranking["items"]
+    for _, ranking in layout.rankings(line):
         heading = ": ".join(filter(None, [line["source"], ranking["title"]]))
-        facts = f"  {ranking['type']}, {len(items)} items, confidence {ranking['confidence']:.2f}"
+        facts = f"  {ranking['type']}, {len(ranking['items'])} items, confidence {ranking['confidence']:.2f}"
         console.print(Text.assemble((printable(heading), "bold cyan"), (facts, "dim")))
-        columns = _item_columns(items, labels)
-        print_table(
-            [name for name, _ in columns], zip(*(cells for _, cells in columns), strict=True), console
-        )
+        as_shown = {"rankings": [{**ranking, "items": list(map(_as_shown, ranking["items"]))}]}
+        columns = ItemColumns(replace(layout, texts=False, recipe_columns=_untyped(layout)), ITEM_COLUMNS)
+        columns.learn(as_shown)
+        print_table(["#", *columns.names[1:]], columns.rows(as_shown), console)
         console.print()
+    if layout.is_main_list_only and (others := len(line["rankings"]) - 1) > 0:
+        more = "1 more list" if others == 1 else f"{others} more lists"
+        console.print(Text(f"The page has {more}. Add --all-rankings to see all.", "dim"))
 
 
-def _item_columns(items: Sequence[Any], labels: bool) -> list[tuple[str, list[Cell]]]:
-    fields = Counter(name for item in items for name in item["fields"])
-    shown = {name: each.get("label") for item in items for name, each in item["fields"].items() if labels}
-    columns: list[tuple[str, list[Cell]]] = [
-        ("#", [item["position"] for item in items]),
-        ("title", [item["title"] or item["text"] for item in items]),
-        *(
-            (shown.get(name) or name, [item["fields"].get(name, {}).get("text") for item in items])
-            for name, _ in fields.most_common()
-        ),
-        *((part, [item[part] for item in items]) for part in ("description", "url", "thumbnail")),
-    ]
-    return [(name, cells) for name, cells in columns if any(cells)]
+def _as_shown(item: Line) -> Line:
+    """A person reads each field as the page shows it, with its currency or unit."""
+    fields = {
+        name: {"text": field["text"], "value": field["text"] or field["value"], "label": field.get("label")}
+        for name, field in item["fields"].items()
+    }
+    return {**item, "fields": fields}
+
+
+def _untyped(layout: Layout) -> list[RecipeColumn]:
+    return [column._replace(type=None) for column in layout.recipe_columns]

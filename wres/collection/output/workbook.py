@@ -4,9 +4,8 @@ import re
 import shutil
 import tempfile
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from datetime import UTC, date, datetime
 from itertools import chain, count, islice
 from typing import IO, Any
 
@@ -14,7 +13,7 @@ from rich.cells import cell_len
 
 from wres.core.escaping import cell_text, printable
 from wres.core.notes import note
-from wres.extraction.results.rows import Cell, Rows
+from wres.extraction.results.rows import Rows, Scalar, as_date
 
 ROWS_IN_SHEET = 1_048_576
 COLUMNS_IN_SHEET = 16_384
@@ -28,24 +27,13 @@ LONG_CELLS = "Long cells"
 _PIECE = UNITS_IN_CELL // 2
 # Excel reads `_x0041_` as the letter A, unless its underscore is written in that same way.
 _EXCEL_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
+# A defined name such as `wres.title` marks a heading in the page's words, so that the sheet can be read back.
+NAME_PREFIX = "wres."
 _NOT_IN_SHEET_NAME = re.compile(r"[\s\\/?*\[\]:'\U00010000-\U0010ffff]+")
 _LINK = re.compile(r"https?://[^\s\x00-\x1f]{1,2070}")
-# Excel's calendar is wrong before March 1900.
-_DATE = re.compile(r"(?!1900)(19|[2-9]\d)\d\d-\d\d-\d\d(T\d\d:\d\d\S*)?")
 
 
-def as_date(text: str) -> date | None:
-    """An ISO 8601 day or moment. Excel knows no time zones, so a moment that has one is given in UTC."""
-    try:
-        moment = datetime.fromisoformat(text) if _DATE.fullmatch(text) else None
-        if moment and moment.tzinfo:
-            return moment.astimezone(UTC).replace(tzinfo=None)
-    except (ValueError, OverflowError):
-        return None
-    return moment.date() if moment and "T" not in text else moment
-
-
-def _width(column: Sequence[Cell]) -> int:
+def _width(column: Sequence[Scalar]) -> int:
     """With room to spare, since a number or a date that does not fit shows as ###."""
     return min(max(8, *(cell_len(str(cell)[:_WIDEST]) for cell in column)) + 3, _WIDEST)
 
@@ -59,26 +47,32 @@ class Book:
         self._sheet_names = {LONG_CELLS.casefold(), "history"}
         self._links = 0
 
-    def add_table(self, names: Sequence[str], rows: Rows, title: str | None = None) -> None:
+    def add_table(
+        self, names: Sequence[str], rows: Rows, title: str | None = None, renamed: Mapping[str, str] = {}
+    ) -> None:
+        """`renamed` gives the column's name for each heading that is a label of the page."""
         bands = [slice(at, at + COLUMNS_IN_SHEET) for at in range(0, len(names), COLUMNS_IN_SHEET)]
         if len(bands) > 1:
             note(f"a sheet holds {COLUMNS_IN_SHEET:,} columns, so the others go on in the next sheet.")
         first = list(islice(rows := iter(rows), _ROWS_MEASURED))
         widths = list(map(_width, zip(names, *first, strict=True)))
-        sheets = [self._new_sheet(names[band], widths[band], title) for band in bands]
+        sheets = [self._new_sheet(names[band], widths[band], title, renamed) for band in bands]
         for number, row in enumerate(chain(first, rows)):
             line = number % (ROWS_IN_SHEET - 1) + 2
             if number and line == 2:
-                sheets = [self._new_sheet(names[band], widths[band], title) for band in bands]
+                sheets = [self._new_sheet(names[band], widths[band], title, renamed) for band in bands]
             for sheet, band in zip(sheets, bands, strict=True):
                 sheet.append([self._cell(sheet, line, at, value) for at, value in enumerate(row[band], 1)])
         # Each open sheet holds a file open.
         for sheet in sheets:
             sheet.close()
 
-    def _new_sheet(self, names: Sequence[str], widths: Sequence[int], title: str | None) -> Any:
+    def _new_sheet(
+        self, names: Sequence[str], widths: Sequence[int], title: str | None, renamed: Mapping[str, str]
+    ) -> Any:
         from openpyxl.styles import Font
-        from openpyxl.utils import get_column_letter
+        from openpyxl.utils import get_column_letter, quote_sheetname
+        from openpyxl.workbook.defined_name import DefinedName
 
         sheet, self._links = self._workbook.create_sheet(self._free_name(title)), 0
         sheet.freeze_panes = "A2"
@@ -86,6 +80,9 @@ class Book:
         for at, (width, cell) in enumerate(zip(widths, header, strict=True), 1):
             cell.font = bold
             sheet.column_dimensions[get_column_letter(at)].width = width
+            if re.fullmatch(r"\w{1,200}", name := renamed.get(names[at - 1], "")):
+                place = f"{quote_sheetname(sheet.title)}!${get_column_letter(at)}$1"
+                sheet.defined_names.add(DefinedName(NAME_PREFIX + name, attr_text=place))
         sheet.append(header)
         return sheet
 
@@ -98,7 +95,7 @@ class Book:
         self._sheet_names.add(name.casefold())
         return name
 
-    def _cell(self, sheet: Any, line: int, column: int, value: Cell) -> Any:
+    def _cell(self, sheet: Any, line: int, column: int, value: Scalar) -> Any:
         if not isinstance(value, str):
             return value
         if self._rich and (day := as_date(value)):

@@ -5,20 +5,24 @@ import json
 import tempfile
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import asdict
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
+from wres.collection.output.sheets import write_sheets
 from wres.collection.output.terminal import console_on, print_extraction, print_table
 from wres.collection.output.workbook import workbook_on
-from wres.core.destination import binary_output, text_output, unless_all_failed
+from wres.core.destination import binary_output, is_standard_output, text_output, unless_all_failed
 from wres.core.errors import InputError
 from wres.core.escaping import csv_text, json_text
 from wres.extraction.results.extraction import Failure
-from wres.extraction.results.rows import FIXED_COLUMNS, ItemColumns, Layout, Line, Reading, Rows, as_cell
-from wres.loading.sources.loader import Loaded
+from wres.extraction.results.rows import FIXED_COLUMNS, Getter, ItemColumns, Layout, Line, Rows, as_cell
 
+if TYPE_CHECKING:
+    from wres.loading.sources.loader import Loaded
+
+Json = dict[str, Any]
 _JSON = ("json", "jsonl")
 
 
@@ -27,46 +31,31 @@ def write_extractions(
     format: str,
     out: Path | None,
     layout: Layout | None = None,
-    fixed: Mapping[str, Reading] = FIXED_COLUMNS,
+    fixed: Mapping[str, Getter] = FIXED_COLUMNS,
 ) -> None:
-    """`lines` are `Extraction.as_json()`. A table has one row an item, as has JSON with chosen columns."""
+    """`lines` are results as JSON. A table has one row per item, and so has JSON with chosen columns."""
     layout = layout or Layout()
     layout.check(format)
     if layout.is_nested(format):
         return write_records(lines, format, out)
     lines = unless_all_failed(lines, out)
     with _output(format, out) as stream:
+        if format == "xlsx":
+            return write_sheets(lines, stream, layout, fixed)
         if format == "table" and not layout.chosen:
             console = console_on(stream)
             for line in lines:
-                print_extraction(line, console, layout.labels)
+                print_extraction(line, console, layout)
             return
         columns = ItemColumns(layout, fixed)
-        with _after_learning(lines, columns) as lines:
-            if layout.sheets:
-                _write_sheets(lines, columns, stream)
-            else:
-                _write_rows(
-                    columns.names, (row for line in lines for row in columns.rows(line)), format, stream
-                )
-
-
-@contextmanager
-def _after_learning(lines: Iterable[Line], columns: ItemColumns) -> Iterator[Iterator[Line]]:
-    """The header needs the fields of the last page, so the lines wait on disk."""
-    with tempfile.TemporaryFile("w+", encoding="ascii") as waiting:
-        for line in lines:
-            columns.learn(line)
-            waiting.write(json.dumps(line) + "\n")
-        waiting.seek(0)
-        yield map(json.loads, waiting)
-
-
-def _write_sheets(lines: Iterable[Line], columns: ItemColumns, stream: IO[bytes]) -> None:
-    with workbook_on(stream, rich=True) as book:
-        for line in lines:
-            for ranking, names, rows in columns.by_ranking(line):
-                book.add_table(names, rows, ranking["title"] or line.get("title"))
+        # The header depends on the last page, so the lines wait on disk.
+        with tempfile.TemporaryFile("w+", encoding="ascii") as spool:
+            for line in lines:
+                columns.learn(line)
+                spool.write(json.dumps(line) + "\n")
+            spool.seek(0)
+            rows = (row for text in spool for row in columns.rows(json.loads(text)))
+            _write_rows(columns.names, rows, format, stream, out)
 
 
 def write_records(
@@ -88,7 +77,7 @@ def write_records(
             _write_json(records, format, stream)
         else:
             rows = (row for record in records if "error" not in record for row in rows_of(record))
-            _write_rows(columns, rows, format, stream, sheet)
+            _write_rows(columns, rows, format, stream, out, sheet)
 
 
 def _output(format: str, out: Path | None) -> AbstractContextManager[IO[Any]]:
@@ -97,7 +86,7 @@ def _output(format: str, out: Path | None) -> AbstractContextManager[IO[Any]]:
 
 
 def _write_rows(
-    names: Sequence[str], rows: Rows, format: str, stream: IO[Any], sheet: str | None = None
+    names: Sequence[str], rows: Rows, format: str, stream: IO[Any], out: Path | None, sheet: str | None = None
 ) -> None:
     if format == "table":
         print_table(names, rows, console_on(stream))
@@ -107,7 +96,8 @@ def _write_rows(
         with workbook_on(stream, rich=bool(sheet)) as book:
             book.add_table(names, rows, sheet)
     else:
-        write_csv(names, rows, stream, for_excel=format == "excel-csv")
+        # A file is likely to be opened in Excel, and a pipe to be read by a program.
+        write_csv(names, rows, stream, for_excel=format == "excel-csv" or not is_standard_output(out))
 
 
 def _write_json(lines: Iterable[Line], format: str, stream: IO[str]) -> None:
@@ -132,10 +122,7 @@ def write_csv(names: Sequence[str], rows: Rows, stream: IO[str], *, for_excel: b
         writer.writerow([csv_text(cell) if isinstance(cell, str) else cell for cell in row])
 
 
-Json = dict[str, Any]
-
-
-def page_lines(pages: Iterable[Loaded], describe: Callable[[Loaded], Json]) -> Iterator[Json]:
+def page_lines(pages: Iterable["Loaded"], describe: Callable[["Loaded"], Json]) -> Iterator[Json]:
     """A page that cannot be read becomes an error line."""
     for loaded in pages:
         try:
