@@ -7,10 +7,20 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from wres.api import entities, extract, extract_async, extract_many, make_recipe
-    from wres.collection.compare.changes import diff
+    from wres.api import (
+        Session,
+        diff,
+        entities,
+        extract,
+        extract_async,
+        extract_many,
+        make_recipe,
+        merge,
+        watch,
+    )
     from wres.collection.compare.comparison import Change
-    from wres.collection.compare.merging import MergedItem, merge
+    from wres.collection.compare.merging import MergedItem
+    from wres.collection.compare.watching import Changes
     from wres.collection.crawling.crawler import Crawl, crawl
     from wres.core.errors import InputError, SetupError, UsageError, WresError
     from wres.extraction.recipe.file import Recipe
@@ -24,6 +34,7 @@ if TYPE_CHECKING:
 __all__ = [
     "BrowserOptions",
     "Change",
+    "Changes",
     "Crawl",
     "ExperimentRun",
     "Extraction",
@@ -34,6 +45,7 @@ __all__ = [
     "MergedItem",
     "Ranking",
     "Recipe",
+    "Session",
     "SetupError",
     "UsageError",
     "WresError",
@@ -48,17 +60,19 @@ __all__ = [
     "merge",
     "run_experiment",
     "to_pandas",
+    "watch",
 ]
 
-# The cheapest first. No module of the package may share a name with one of the above, or it would hide it.
+# Where the names are looked up, cheapest first. No module of the package may share a name with one of them.
 _HOMES = (
     "core.errors",
+    "api",
     "loading.browser.options",
     "page.values.field",
     "extraction.results.extraction",
     "collection.compare.merging",
-    "collection.compare.changes",
-    "api",
+    "collection.compare.watching",
+    "extraction.recipe.file",
     "collection.crawling.crawler",
     "workbench.experiment.api",
 )

@@ -1,26 +1,34 @@
-"""The Python API. A `Session` does the work, and the plain functions share one session."""
+"""The Python API. A `Session` does the work, and the plain functions share one session.
 
-import asyncio
+Each function imports what it needs, so that comparing two files loads neither a model nor Playwright.
+"""
+
+from __future__ import annotations
+
 import os
 import threading
 from collections.abc import Hashable, Iterable, Mapping
-from functools import cache
-from pathlib import Path
+from contextlib import closing
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any, Self, TypedDict, Unpack
 
-from wres.collection.crawling.settings import CrawlSettings
 from wres.core.errors import UsageError
-from wres.extraction.extractor import AnyPath, Extractions, Extractor
-from wres.extraction.recipe.examples import Examples
-from wres.extraction.recipe.file import Recipe
-from wres.extraction.results.extraction import Extraction
-from wres.learning.model.model import Model
-from wres.loading.browser.browser import Browser
-from wres.loading.browser.options import BrowserOptions
-from wres.loading.sources.loader import Loaded, Source
 
 if TYPE_CHECKING:
+    from wres.collection.compare.aliases import AliasSource
+    from wres.collection.compare.comparison import Change
+    from wres.collection.compare.merging import MergedItem
+    from wres.collection.compare.sources import RankingSource
+    from wres.collection.compare.watching import Changes
     from wres.collection.crawling.crawler import Crawl
+    from wres.extraction.extractor import AnyPath, Extractions, Extractor
+    from wres.extraction.recipe.examples import Examples
+    from wres.extraction.recipe.file import Recipe
+    from wres.extraction.results.extraction import Extraction
+    from wres.learning.model.model import Model
+    from wres.loading.browser.browser import Browser
+    from wres.loading.browser.options import BrowserOptions
+    from wres.loading.sources.loader import Loaded, Source
 
 
 class Settings(TypedDict, total=False):
@@ -49,7 +57,7 @@ class Settings(TypedDict, total=False):
     user_agent: str | None
     locale: str | None
     headers: Mapping[str, str]
-    login_state: str | Path | None
+    login_state: AnyPath | None
     wait_for: str | None
     scripts: bool
     scroll: bool
@@ -66,6 +74,8 @@ class Session:
     """
 
     def __init__(self, **settings: Unpack[Settings]) -> None:
+        from wres.extraction.extractor import Extractor
+
         self._settings: dict[str, Any] = dict(settings)
         self._extractor = Extractor.load(**_for_extractor(settings))
         self._is_closed = False
@@ -100,6 +110,8 @@ class Session:
 
     async def extract_async(self, source: Source, **settings: Unpack[Settings]) -> Extraction:
         """`extract` without blocking the event loop. It also takes a page of Playwright's async API."""
+        import asyncio
+
         return await asyncio.to_thread(self.extract, source, **settings)
 
     def extract_many(self, sources: Source | Iterable[Source], **settings: Unpack[Settings]) -> Extractions:
@@ -131,7 +143,24 @@ class Session:
         loaded = self._load(source, extractor, "Make a recipe from one page.")
         return extractor.make_recipe(loaded, examples or {})
 
-    def crawl(self, seeds: AnyPath | Iterable[str], out: AnyPath, **settings: Any) -> "Crawl":
+    def merge(self, *sources: RankingSource | Iterable[RankingSource], **keywords: Any) -> list[MergedItem]:
+        """`wres.merge`, with this session's browser and settings."""
+        return merge(*sources, session=self, **keywords)
+
+    def diff(
+        self,
+        old: RankingSource | Iterable[RankingSource],
+        new: RankingSource | Iterable[RankingSource],
+        **keywords: Any,
+    ) -> list[Change]:
+        """`wres.diff`, with this session's browser and settings."""
+        return diff(old, new, session=self, **keywords)
+
+    def watch(self, sources: Source | Iterable[Source], state: AnyPath, **keywords: Any) -> Changes:
+        """`wres.watch`, with this session's browser and settings."""
+        return watch(sources, state, session=self, **keywords)
+
+    def crawl(self, seeds: AnyPath | Iterable[str], out: AnyPath, **settings: Any) -> Crawl:
         """`wres.crawl` with the session's settings. A crawl has a browser of its own."""
         from wres.collection.crawling.crawler import crawl
 
@@ -148,11 +177,14 @@ class Session:
         if not settings.get("details"):
             return found
         from wres.collection.crawling.details import with_details
+        from wres.collection.crawling.settings import CrawlSettings
 
         return with_details(found, extractor, settings.get("delay", CrawlSettings.delay))
 
     def _browser(self, options: BrowserOptions) -> Browser:
         """Chromium starts with the first page that needs it."""
+        from wres.loading.browser.browser import Browser
+
         self._leave_parent_alone()
         with self._lock:
             if self._is_closed:
@@ -192,6 +224,8 @@ def extract(source: Source, **settings: Unpack[Settings]) -> Extraction:
 
 async def extract_async(source: Source, **settings: Unpack[Settings]) -> Extraction:
     """`extract` without blocking the event loop. It also takes a page of Playwright's async API."""
+    import asyncio
+
     return await asyncio.to_thread(extract, source, **settings)
 
 
@@ -208,3 +242,69 @@ def entities(source: Source, *, json_ld: bool = False, **settings: Unpack[Settin
 def make_recipe(source: Source, examples: Examples | None = None, **settings: Unpack[Settings]) -> Recipe:
     """The page's list and columns. `examples` gives, by name, values as the page shows them."""
     return _shared_session().make_recipe(source, examples, **settings)
+
+
+def merge(
+    *sources: RankingSource | Iterable[RankingSource],
+    method: str = "borda",
+    all_rankings: bool = False,
+    column: str | None = None,
+    aliases: AliasSource | None = None,
+    session: Session | None = None,
+    **settings: Unpack[Settings],
+) -> list[MergedItem]:
+    """One ranking from several files, pages or results."""
+    from wres.collection.compare import merging
+
+    pages = partial(session.extract_many if session else extract_many, **settings)
+    return merging.merge(
+        *sources, method=method, all_rankings=all_rankings, column=column, aliases=aliases, extract=pages
+    )
+
+
+def diff(
+    old: RankingSource | Iterable[RankingSource],
+    new: RankingSource | Iterable[RankingSource],
+    *,
+    only: str | Iterable[str] = (),
+    ignore: str | Iterable[str] = (),
+    all_rankings: bool = False,
+    column: str | None = None,
+    aliases: AliasSource | None = None,
+    session: Session | None = None,
+    **settings: Unpack[Settings],
+) -> list[Change]:
+    """What entered, left, moved or changed. Each side is a file that Wres wrote, pages, or results."""
+    from wres.collection.compare import changes
+
+    pages = partial(session.extract_many if session else extract_many, **settings)
+    return changes.diff(
+        old,
+        new,
+        only=only,
+        ignore=ignore,
+        all_rankings=all_rankings,
+        column=column,
+        aliases=aliases,
+        extract=pages,
+    )
+
+
+def watch(
+    sources: Source | Iterable[Source],
+    state: AnyPath,
+    *,
+    only: str | Iterable[str] = (),
+    ignore: str | Iterable[str] = (),
+    all_rankings: bool = False,
+    aliases: AliasSource | None = None,
+    session: Session | None = None,
+    **settings: Unpack[Settings],
+) -> Changes:
+    """What changed on the pages since the last call with this state file. The first call reports nothing."""
+    from wres.collection.compare import watching
+
+    with closing((session or _shared_session()).extract_many(sources, **settings)) as found:
+        return watching.watch(
+            found, state, only=only, ignore=ignore, all_rankings=all_rankings, aliases=aliases
+        )

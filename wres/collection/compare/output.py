@@ -61,7 +61,7 @@ def _print_merged(items: Sequence[MergedItem], sources: Sequence[str], out: Path
     fields = [name for name, _ in Counter(name for item in items for name in item.fields).most_common()]
     whole, linked = all(item.score.is_integer() for item in items), any(item.url for item in items)
 
-    def row(item: MergedItem) -> list[Cell]:
+    def row(item: MergedItem) -> list[Scalar]:
         places = item.positions.items()
         return [
             *(item.position, item.title, int(item.score) if whole else f"{item.score:.4f}"),
