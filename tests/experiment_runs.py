@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 
+from tests.in_process import run_wres_exp
 from wres.learning.dataset.folders.pages import bundled_dataset
 from wres.page.snapshot import read_snapshot
 
@@ -53,8 +54,14 @@ def write_spec(folder, **keys):
     return path
 
 
-def wres_exp(*arguments, **options):
-    return subprocess.run([*WRES_EXP, *map(str, arguments)], capture_output=True, text=True, **options)
+def wres_exp(*arguments, env=None, check=False):
+    """In this process, unless it needs an environment of its own."""
+    if env:
+        done = subprocess.run([*WRES_EXP, *map(str, arguments)], capture_output=True, text=True, env=env)
+    else:
+        done = subprocess.CompletedProcess(arguments, *run_wres_exp(*arguments))
+    assert not check or done.returncode == 0, done.stdout + done.stderr
+    return done
 
 
 def results_in(folder):

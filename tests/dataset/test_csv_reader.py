@@ -43,7 +43,8 @@ def test_a_table_as_people_save_it(tmp_path, content):
         ("kind,mass\na,1\nb,2,3\n", "line 3 has more cells"),
         ('kind,mass\na,"1,234"\nb,2\n', "line 2, column 'mass': '1,234' may have a decimal comma"),
         ("kind,mass\n" + "".join(f"a,{n}\n" for n in range(20)) + "b,1O\n", "line 22, column 'mass': '1O'"),
-        ("kind,mass\n" + "".join(f"{n / 7},1\n" for n in range(30)), "30 different values"),
+        ("kind,mass\n" + "".join(f"k{n},1\n" for n in range(30)), "30 different values"),
+        ("kind,mass\n" + "".join(f"{n / 7},1\n" for n in range(30)), "regression is not offered"),
     ],
 )
 def test_a_fault_names_its_place(tmp_path, content, message):
@@ -56,5 +57,6 @@ def test_a_test_set_is_read_by_the_training_tables_header(tmp_path):
     test = read(tmp_path, "colour,kind,mass\ngreen,pear,3\nred,pear,4\n", like=train)
     assert (test.attributes, test.labels.tolist()) == (train.attributes, [1, 1])
     np.testing.assert_array_equal(test.values, [[3, 1], [4, np.nan]])
-    with pytest.raises(InputError, match="line 2, column 'kind': 'fig' is no class"):
-        read(tmp_path, "colour,kind,mass\ngreen,fig,3\n", like=train)
+    test = read(tmp_path, "colour,kind,mass\nGreen,fig,3\ngreen,Pear,3\ngreen,?,3\n", like=train)
+    assert (test.classes, test.labels.tolist()) == (("plum", "pear", "fig"), [2, 1, -1])
+    assert test.values[:, 1].tolist() == [1, 1, 1]

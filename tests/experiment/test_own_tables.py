@@ -38,7 +38,7 @@ def run(folder):
             {"name": "csv", "csv": folder / "mixed.csv", "class": "kind", "ignore": "id"},
             {"name": "bold", "arff": folder / "mixed.arff", "class": "bold", "columns": ["tag", "class"]},
         ],
-        "classifiers": ["ZeroR", {"class": "J48", "grid": {"-M": range(2, 10, 6)}}],
+        "classifiers": ["ZeroR", "J48 -M 2", "J48 -M 8", {"class": "J48", "grid": {"-M": range(2, 10, 6)}}],
         "validation": {"folds": 4, "repeats": 2},
         "baseline": "zeror",
         "metric": "auc",
@@ -49,7 +49,9 @@ def run(folder):
 def test_there_is_a_result_for_each_dataset_and_setting(run):
     frame = run.to_pandas()
     assert frame[["dataset", "classifier"]].values.tolist() == [
-        [dataset, name] for dataset in ("arff", "csv", "bold") for name in ("ZeroR", "J48 -M 2", "J48 -M 8")
+        [dataset, name]
+        for dataset in ("arff", "csv", "bold")
+        for name in ("ZeroR", "J48 -M 2", "J48 -M 8", "J48 (tuned)")
     ]
     assert set(frame.foldsDone) == {8}
     assert [each["attributes"]["all"] for each in run.as_json()["datasets"]] == [4, 4, 2]
@@ -77,13 +79,15 @@ def test_the_predictions_give_the_figures(run):
     said = run.to_pandas("predictions").query("dataset == 'csv' and classifier == 'J48 -M 8'")
     repeats = [rows for _, rows in said.groupby("repeat")]
     assert [sorted(rows.row) for rows in repeats] == [list(range(1, 121))] * 2
-    assert said.probability.between(1 / 3, 1).all()
+    by_class = said[["probability:none", "probability:item", "probability:title"]]
+    assert by_class.sum(axis=1).tolist() == pytest.approx([1] * 240, abs=1e-5)
+    assert said.probability.equals(by_class.max(axis=1))
     precisions = [precision_score(rows.actual, rows.predicted, average="macro") for rows in repeats]
-    assert run.to_pandas().precision[5] == pytest.approx(sum(precisions) / 2)
+    assert run.to_pandas().precision[6] == pytest.approx(sum(precisions) / 2)
 
 
 def test_a_classifier_is_the_baseline_and_precision_is_tested_too(run):
-    assert re.match(r"arff: In shuffled .* J48 -M . beats ZeroR: AUC .*95% interval", run.findings[0])
+    assert re.match(r"arff: In shuffled .* J48 .* beats ZeroR: AUC .*95% interval", run.findings[0])
     for table, metric, heading in (
         ("verdict", "auc", "AUC"),
         ("verdict-precision", "precision", "Precision"),

@@ -8,7 +8,7 @@ from tests.relevancy.cases import JUNK, RELEVANT
 from wres.page.labels import Labels
 from wres.page.masking import mask_snapshot
 from wres.page.snapshot import Snapshot, write_snapshot
-from wres.workbench.experiment.results import relevancy as figures
+from wres.workbench.experiment.report import relevancy as figures
 
 
 @pytest.mark.slow

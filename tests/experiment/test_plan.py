@@ -1,15 +1,23 @@
 import gzip
 import json
+import shlex
 import shutil
 
 import numpy as np
 import pytest
 
-from tests.experiment_runs import copy_small_pages, wres_exp, write_mixed_arff, write_spec
+from tests.experiment_runs import (
+    copy_small_pages,
+    matrices,
+    weka_command_line,
+    wres_exp,
+    write_mixed_arff,
+    write_spec,
+)
 from wres.core.errors import UsageError
 from wres.workbench.experiment.data.inputs import with_pages
-from wres.workbench.experiment.run.costs import Forecast, cheapest_first
-from wres.workbench.experiment.run.runner import one_classifier_a_slot
+from wres.workbench.experiment.run.costs import Forecast
+from wres.workbench.experiment.run.runner import scheduled
 from wres.workbench.experiment.spec import ClassificationSpec
 from wres.workbench.experiment.tasks.classification import Experiment
 
@@ -60,7 +68,7 @@ def test_feature_sets_and_ablations_share_rows_and_folds(folder):
             for one, other in zip(sides(ours), sides(theirs), strict=True):
                 assert np.array_equal(one.origin.element, other.origin.element)
                 assert len(one.attributes) < len(other.attributes)
-    assert first.columns.draws[0].digest != first.columns.draws[1].digest
+    assert len(set(keys_of(first))) == len(first.folds)
 
 
 def test_balancing_for_training_only_leaves_the_test_rows_whole(folder):
@@ -98,7 +106,7 @@ def test_saved_folds_are_the_same_folds_and_only_for_their_rows(folder):
     saved = {"kind": "saved", "file": "folds.json.gz"}
     assert keys_of(*trials_of(folder, validation=saved)) == keys_of(*trials_of(folder, validation=BY_SITE))
     with pytest.raises(UsageError, match="cut for other rows"):
-        trials_of(folder, validation=saved, balance={})
+        trials_of(folder, validation=saved, balance={"trainingOnly": False})
     document = json.loads(gzip.decompress((folder / "folds.json.gz").read_bytes()))
     fold = document["draws"][0]["folds"][0]
     fold["train"].append(fold["test"][0])
@@ -111,7 +119,7 @@ def test_saved_folds_are_the_same_folds_and_only_for_their_rows(folder):
 def test_frozen_tables_give_the_folds_of_their_pages_and_cannot_change(folder):
     made = {
         "dataset": {"pages": "pages", "maxItemsPerPage": 4},
-        "balance": {"draws": 2},
+        "balance": {"draws": 2, "trainingOnly": False},
         "validation": BY_SITE,
     }
     spec = write_spec(folder, classifiers=["J48"], **made)
@@ -137,24 +145,49 @@ def test_a_key_changes_with_data_options_and_seed_but_not_with_a_name(folder):
     assert key(classifiers=[{"name": "tree", "class": "J48"}]) == key()
 
 
-def test_cheap_classifiers_go_first_and_the_forecast_learns(folder):
-    experiment = Experiment(
-        spec_of(classifiers=["MultilayerPerceptron", "J48", "ZeroR"], validation=BY_SITE), folder
-    )
-    jobs = cheapest_first(experiment.tally.open_jobs())
-    assert [job.classifier.name for job in jobs[::3]] == ["ZeroR", "J48", "MultilayerPerceptron"]
-    forecast, job = Forecast(), jobs[-1]
-    forecast.learn(job, 100)
-    assert forecast.seconds_left({job: 30}, slots=2) == pytest.approx(70)
+def test_every_classifier_gets_one_fold_before_any_gets_two(folder):
+    spec = spec_of(classifiers=["MultilayerPerceptron", "J48", "ZeroR"], validation=BY_SITE)
+    rounds, forecast = Experiment(spec, folder).tally.open_rounds(), Forecast()
+    jobs = list(scheduled(rounds, forecast))
+    assert [job.classifier.name for job in jobs] == ["ZeroR", "J48", "MultilayerPerceptron"] * 3
+    assert Forecast({jobs[0].key: 50}).seconds(jobs[0]) == pytest.approx(50, abs=0.1)
+    forecast.learn(jobs[-1], 100)
+    assert forecast.seconds_left({jobs[-1]: 30}, slots=2) == pytest.approx(70)
 
 
-def test_slots_share_a_classifier_only_once_all_are_begun(folder):
+def test_short_folds_stay_in_the_slot_that_began_their_classifier(folder):
     experiment = Experiment(spec_of(classifiers=["ZeroR", "OneR", "J48"], validation=BY_SITE), folder)
-    jobs, taken = cheapest_first(experiment.tally.open_jobs()), []
-    for job in one_classifier_a_slot(jobs, slot=lambda: len(taken) % 2):
+    rounds, taken = experiment.tally.open_rounds(), []
+    for job in scheduled(rounds, Forecast(), slot=lambda: len(taken) % 2):
         taken.append(job)
-    assert [job.classifier.name for job in taken] == ["ZeroR", "OneR"] * 3 + ["J48"] * 3
-    assert set(taken) == set(jobs)
+    assert [job.classifier.name for job in taken[1::2]] == ["OneR"] * 3 + ["J48"]
+    assert set(taken) == set(rounds)
+
+
+def test_saved_folds_fit_the_spec_and_its_frozen_tables(folder, tmp_path):
+    made = {"dataset": {"pages": str(folder / "pages")}, "balance": {}}
+    spec, file = write_spec(tmp_path, classifiers=["J48"], **made), tmp_path / "folds.json.gz"
+    wres_exp("folds", spec, "-o", file, check=True)
+    saved = {"validation": {"file": str(file)}}
+    balanced = made | {"balance": {"trainingOnly": False}}
+    for keys in (made, balanced):
+        assert keys_of(*trials_of(folder, **keys | saved)) == keys_of(*trials_of(folder, **keys))
+    # As a release wrote it whose default was to balance the test rows too.
+    document = json.loads(gzip.decompress(file.read_bytes()))
+    document["draws"] = document.pop("balancedDraws")
+    file.write_text(json.dumps(document))
+    assert keys_of(*trials_of(folder, **made | saved)) == keys_of(*trials_of(folder, **balanced))
+
+
+@pytest.mark.slow
+def test_weka_runs_the_command_that_freeze_prints(folder, tmp_path):
+    keys = {"classifiers": ["J48 -M 5"], "validation": {"kind": "stratified", "folds": 3, "seed": 4}}
+    spec = write_spec(tmp_path, dataset={"pages": str(folder / "pages"), "sample": 300}, balance={}, **keys)
+    printed = wres_exp("freeze", spec, "-o", tmp_path / "my tables", check=True).stdout
+    _, _, *command = shlex.split(printed.splitlines()[-1])
+    spec = write_spec(tmp_path, dataset={"frozen": "my tables"}, **keys)
+    wres_exp("run", spec, "--out", tmp_path / "out", "--jobs", 1, check=True)
+    assert matrices(tmp_path / "out") == {"J48 -M 5": [weka_command_line(*command)]}
 
 
 @pytest.mark.parametrize(

@@ -81,3 +81,21 @@ def test_a_run_goes_on_from_a_reference_only_when_told_to(reference, tmp_path):
     assert "4 folds were taken from reference" in (tmp_path / "out/report.md").read_text()
     assert "6 folds, 2 from the cache." in wres_exp(*command, env=no_cache).stdout
     assert results_in(tmp_path / "out")["notes"] == []
+
+
+def test_a_run_says_how_many_folds_equal_the_reference(tmp_path):
+    dataset = {"frozen": str(bundled_folder("datasets") / "thesis-tables/2")}
+    spec = write_spec(tmp_path, dataset=dataset, classifiers=[{"class": "OneR", "maxFolds": 1}])
+    done = wres_exp("run", spec, "--out", tmp_path / "out", "--jobs", 1, check=True)
+    assert "5 of 5 folds are identical to the reference's." in done.stdout
+
+
+def test_one_run_writes_a_reference_without_models(reference, tmp_path):
+    command = ["run", reference / "spec.json", "--out", tmp_path / "out", "--jobs", 1]
+    wres_exp(*command, "--write-reference", tmp_path, check=True)
+    results = results_in(tmp_path)
+    assert "model" not in results["results"][0]
+    assert verified(tmp_path, results, "--fold", 1).returncode == 0
+    results["results"][0]["runs"][0]["folds"][0]["confusion"][0][0] += 1
+    (tmp_path / "results.json").write_text(json.dumps(results))
+    assert "5 of 6 folds are identical" in wres_exp(*command, "--reference", tmp_path).stdout

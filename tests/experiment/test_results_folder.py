@@ -22,7 +22,9 @@ def save(folder, *stages):
 @pytest.mark.parametrize(("missed", "status"), [([], "partial"), ([4], "partial"), ([], "failed")])
 def test_a_run_without_a_result_changes_no_file(tmp_path, missed, status):
     before = save(tmp_path, FINISHED)
-    assert save(tmp_path, made_results(made_result("PART", missed, status=status))) == before
+    after = save(tmp_path, made_results(made_result("PART", missed, status=status)))
+    assert b"PART" in after.pop("report-unfinished.html")
+    assert after == before == save(tmp_path, FINISHED)
 
 
 def test_replaced_results_are_kept_once(tmp_path):

@@ -45,7 +45,7 @@ def study(tmp_path_factory):
         dataset={"pages": "pages", "sample": 400},
         features="mine.py",
         featureSets=["thesis", "mine"],
-        balance={"draws": 2},
+        balance={"draws": 2, "trainingOnly": False},
         validation={"kind": "by-site", "folds": 3},
         classifiers=["J48"],
         importance=True,

@@ -42,13 +42,13 @@ def test_encodings_and_line_ends_change_nothing(tmp_path, encoding, newline):
 )
 def test_ways_to_name_a_classifier(tmp_path, entry, name, options):
     [found] = loaded(tmp_path, {"classifiers": [entry]}).classifiers
-    assert found.resolved() == [Classifier(name, "weka.classifiers.trees.J48", options)]
+    assert found.classifier == Classifier(name, "weka.classifiers.trees.J48", options)
     jsonschema.validate(PLAIN | {"classifiers": [entry]}, spec_schema())
 
 
 def test_a_grid_is_one_classifier_for_each_setting(tmp_path):
     entry = {"class": "Bagging", "options": "-W J48 -- -U", "grid": {"-I": [2, 5], "-O": [True, False]}}
-    found = loaded(tmp_path, {"classifiers": [entry]}).resolved_classifiers
+    found = loaded(tmp_path, {"classifiers": [entry]}).classifiers[0].settings
     assert [each.options for each in found] == [
         f"-W J48 {setting} -- -U" for setting in ("-I 2 -O", "-I 2", "-I 5 -O", "-I 5")
     ]
@@ -104,10 +104,10 @@ def test_bundled_specs_load_and_fit_the_schema(path):
         jsonschema.validate(json.loads(path.read_text()), spec_schema())
 
 
-@pytest.mark.parametrize("name", ["quick", "all_classifiers"])
+@pytest.mark.parametrize("name", ["quick", "all_classifiers", "page_sets"])
 def test_the_reproduction_has_all_twenty_with_their_defaults(name):
     expected = [Classifier(short, full) for short, full in THESIS_CLASSIFIERS.items()]
-    assert load_spec(name).spec.resolved_classifiers == expected
+    assert set(load_spec(name).spec.resolved_classifiers) == set(expected)
     assert len(expected) == 20
 
 

@@ -36,8 +36,8 @@ def stored_folds(cache):
 
 
 @contextmanager
-def started(*command):
-    pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+def started(*command, stdout=subprocess.DEVNULL):
+    pipes = {"stdout": stdout, "stderr": subprocess.DEVNULL}
     with subprocess.Popen([*map(str, command)], start_new_session=True, **pipes) as process:
         try:
             yield process
@@ -56,8 +56,8 @@ def has_ended(process):
 def test_a_run_stopped_inside_the_perceptron_goes_on(tmp_path, cache, stop):
     keys = {"dataset": {"arff": "mixed.arff"}, "classifiers": ["MultilayerPerceptron -N 99999999", "J48"]}
     command = ["run", write_spec(tmp_path, **keys, timeLimit=9999), "--out", tmp_path / "out", "--jobs", 1]
-    with started(*WRES_EXP, *command) as run:
-        wait_until(lambda: stored_folds(cache) == 10)
+    with (log := tmp_path / "log").open("w") as stdout, started(*WRES_EXP, *command, stdout=stdout) as run:
+        wait_until(lambda: stored_folds(cache) == 1)
         [worker] = psutil.Process(run.pid).children()
         busy_since = worker.cpu_times().user
         wait_until(lambda: worker.cpu_times().user > busy_since + 0.5)
@@ -65,9 +65,11 @@ def test_a_run_stopped_inside_the_perceptron_goes_on(tmp_path, cache, stop):
         assert run.wait(120) == (130 if stop == "ctrl-c" else -signal.SIGKILL)
         wait_until(lambda: has_ended(worker))
     if stop == "ctrl-c":
-        assert [row["status"] for row in results_in(tmp_path / "out")["results"]] == ["partial", "ok"]
-    write_spec(tmp_path, **keys, timeLimit=0.1)
-    assert "20 folds, 10 from the cache" in wres_exp(*command).stdout
+        assert [row["status"] for row in results_in(tmp_path / "out")["results"]] == ["partial"] * 2
+        assert results_in(tmp_path / "out")["results"][1]["precisionInterval"]
+        assert log.read_text().splitlines()[-1] == f"Report so far: {tmp_path / 'out/report.html'}"
+    write_spec(tmp_path, **keys, timeLimit=2)
+    assert "20 folds, 1 from the cache" in wres_exp(*command).stdout
     assert [row["status"] for row in results_in(tmp_path / "out")["results"]] == ["timeout", "ok"]
 
 
@@ -87,7 +89,7 @@ def test_a_dask_cluster_that_loses_a_worker_gives_the_same(tmp_path, cache):
         run = stack.enter_context(
             started(*WRES_EXP, "run", spec, "--out", tmp_path / "dask", "--scheduler", address)
         )
-        wait_until(lambda: stored_folds(cache) >= 11 and psutil.Process(doomed.pid).children())
+        wait_until(lambda: stored_folds(cache) >= 3 and psutil.Process(doomed.pid).children())
         [its_jvm] = psutil.Process(doomed.pid).children()
         doomed.kill()
         assert stored_folds(cache) < 20

@@ -72,7 +72,11 @@ def test_the_keys_need_pages(tmp_path, key):
 @pytest.mark.slow
 def test_version_2_follows_from_the_bundled_pages(tmp_path):
     dataset = {"pages": "bundled", "pagesOf": str(FROZEN / "2"), "maxItemsPerPage": 12}
-    spec = spec_of(tmp_path, dataset | {"allTags": True, "allElements": True}, balance={"draws": 5})
+    spec = spec_of(
+        tmp_path,
+        dataset | {"allTags": True, "allElements": True},
+        balance={"draws": 5, "trainingOnly": False},
+    )
     frozen = json.loads((FROZEN / "2/manifest.json").read_text())["dataset"]
     assert load_inputs(spec, tmp_path).summary.table_hashes == frozen["tableHashes"]
 

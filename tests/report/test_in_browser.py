@@ -3,7 +3,9 @@ from playwright.sync_api import sync_playwright
 
 from tests.report.made_results import made_result, made_results, write_reports
 from wres.loading.browser.chromium import find_chromium
+from wres.workbench.experiment.commands import report_again
 from wres.workbench.experiment.results import DrawnElement, ErrorPage
+from wres.workbench.experiment.tasks.registry import bundled_reference
 
 TITLE = '</summary><img src="x.png" onerror="document.title=1"> & "more"'
 
@@ -70,3 +72,11 @@ def test_the_error_browser_draws_true_and_predicted_labels(opened):
     assert true.text_content() == "true: wr-item-title, predicted: none"
     assert true.get_attribute("color") != predicted.get_attribute("color")
     assert (page.title(), trouble) == ("trial", [])
+
+
+def test_the_references_tables_fit_a_window_of_1300_pixels(opened, tmp_path):
+    page = opened[0].context.browser.new_page(viewport={"width": 1300, "height": 900})
+    page.set_content(report_again(bundled_reference(), tmp_path).read_text())
+    cut_off = "boxes => boxes.filter(box => box.scrollWidth > box.clientWidth).map(box => box.parentNode.id)"
+    assert page.locator("#table-4-4 table").is_visible()
+    assert page.locator(".scroll").evaluate_all(cut_off) == []

@@ -1,4 +1,5 @@
 import csv
+import re
 
 import pytest
 
@@ -6,7 +7,8 @@ from tests.report.made_results import made_result, made_results, write_reports
 from wres.core.errors import UsageError
 from wres.workbench.experiment.report.headline import findings
 from wres.workbench.experiment.report.verdict import comparison_markdown
-from wres.workbench.experiment.results import Importance, PageOutcome, PageResults
+from wres.workbench.experiment.results import DatasetSummary, Importance, PageOutcome, PageResults
+from wres.workbench.experiment.stats.metrics import PRECISION
 from wres.workbench.experiment.stats.published import publication
 
 THESIS = "eckerstorfer-2017"
@@ -35,7 +37,7 @@ def reproduction(tmp_path_factory):
         made_result("RandomForest", [7] * 5),
         made_result("PART", [], status="failed", reason="out of heap"),
         made_result("LMT", [0], status="partial"),
-        made_result("REPTree", [0] * 5, options="-P"),
+        made_result("REPTree", [20] * 5, options="-P"),
         compare_with=THESIS,
         notes=["This run is a subsample."],
     )
@@ -79,7 +81,7 @@ def test_the_dataset_tables(reproduction):
     assert list(table(reproduction, "table-4-1")[0].values()) == ["table", "22", "4", "-18"]
     assert list(table(reproduction, "table-4-2")[-1].values()) == ["All", "124376", "9140", "-115236"]
     assert list(table(reproduction, "table-4-3")[-1].values()) == ["All", "3656", "280", "-3376"]
-    assert r"table & 22 & 4 & -18 \\" in (reproduction / "table-4-1.tex").read_text()
+    assert r"table & 22 & 4 & $-$18 \\" in (reproduction / "table-4-1.tex").read_text()
 
 
 def test_confusion_and_labels(reproduction):
@@ -103,6 +105,7 @@ def test_what_a_reader_must_be_told(reproduction, name):
         "We could not obtain the thesis",
         "This run is a subsample.",
         "1 failed, 1 unfinished",
+        "rest on: balanced test rows",
         *("c0ffee", "seed 17", "seed 23", "3.9.7"),
     ):
         assert words in text
@@ -200,7 +203,7 @@ def test_names_stay_text_in_every_format(tmp_path):
     write_reports(made_results(made_result("=a|b_c & <i>50%\x1b", GOOD)), tmp_path)
     assert table(tmp_path, "results")[0]["Classifier"] == "'=a|b_c & <i>50%\ufffd"
     assert r"| =a\|b_c \& \<i\>50%" in (tmp_path / "report.md").read_text()
-    assert r"=a\textbar{}b\_c \& \textless{}i\textgreater{}50\%" in (tmp_path / "results.tex").read_text()
+    assert r"=a\textbar{}b\_c \& \ensuremath{<}i\ensuremath{>}50\%" in (tmp_path / "results.tex").read_text()
 
 
 def test_two_runs_are_compared_by_classifier():
@@ -217,3 +220,34 @@ def test_runs_on_other_rows_are_not_compared():
         comparison_markdown(
             made_results(made_result("J48", POOR)), made_results(made_result("J48", GOOD, rows="b"))
         )
+
+
+def test_the_verdict_file_has_the_metric_of_the_headline(tmp_path):
+    results = made_results(made_result("J48", POOR), made_result("J48", GOOD, "mine"))
+    write_reports(results, tmp_path)
+    [row] = table(tmp_path, "verdict")
+    assert f"mine beats thesis: precision {float(row['Precision: This set']):.3f}" in headline(results)
+    captions = {re.search(r"caption.*", path.read_text())[0] for path in tmp_path.glob("*.tex")}
+    assert len(captions) == len(list(tmp_path.glob("*.tex")))
+
+
+def test_a_partial_figure_is_marked_and_has_its_interval(tmp_path):
+    begun = made_result("J48", [14], status="partial")
+    low, high = begun.precision_interval = begun.interval(PRECISION)
+    assert low < begun.precision < high
+    results = made_results(begun, compare_with=THESIS)
+    write_reports(results, tmp_path)
+    assert f"partial, after 1 of 5 folds; the 95% interval of its precision is {low:.3f}" in headline(results)
+    assert f"({low:.3f} to {high:.3f})" in (tmp_path / "table-4-4.tex").read_text()
+
+
+def test_several_datasets_get_ranks_and_a_diagram(tmp_path):
+    missed = {"ZeroR": [None] * 5, "J48": POOR, "PART": GOOD}
+    results = [made_result(name, each, dataset=f"d{n}") for n in range(8) for name, each in missed.items()]
+    datasets = [DatasetSummary(name=f"d{n}", source="", hash="") for n in range(8)]
+    write_reports(results := made_results(*results, datasets=datasets), tmp_path)
+    ranks = [(row["Classifier"], row["Mean rank"]) for row in table(tmp_path, "ranks")]
+    assert ranks == [("PART", "1"), ("J48", "2"), ("ZeroR", "3")]
+    assert "PART has the best mean rank" in findings(results)[-1]
+    assert "ahead of 1 of the 2 others" in findings(results)[-1]
+    assert "critical difference: 1.17" in (tmp_path / "critical-difference.svg").read_text()

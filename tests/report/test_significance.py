@@ -13,9 +13,12 @@ from wres.workbench.experiment.stats.metrics import (
     figures,
     group_figures,
 )
+from wres.workbench.experiment.stats.resampling import Answers, paired_row_test
 from wres.workbench.experiment.stats.significance import (
     corrected_t_test,
+    friedman_test,
     holm,
+    kappa_is_above_chance,
     rank_correlation,
     wilson_interval,
 )
@@ -113,3 +116,40 @@ def test_figures_from_a_matrix():
     matrix = [[8, 2, 0], [1, 3, 0], [1, 1, 0]]
     assert list(vars(figures(matrix)).values()) == pytest.approx([68.75, 10 / 16, 1.3 / 3, 1.4 / 3, 13 / 33])
     assert group_figures([matrix], [1, 2]) == pytest.approx((0.5 * 4 / 6, 0.5, 0.6 * 4 / 6))
+
+
+def test_the_friedman_test_is_scipys():
+    table = np.random.default_rng(1).integers(0, 6, (14, 4)) + np.array([0, 0, 1, 2])
+    ours, theirs = friedman_test(table), stats.friedmanchisquare(*table.T)
+    assert (ours.statistic, ours.p) == pytest.approx((theirs.statistic, theirs.pvalue))
+    # Demšar's Table 5 gives q = 2.569 for four classifiers.
+    assert ours.critical_difference == pytest.approx(2.569 * (4 * 5 / (6 * 14)) ** 0.5, abs=1e-3)
+    assert friedman_test(np.ones((3, 2))).p == 1
+
+
+def test_for_percent_correct_the_test_over_rows_is_mcnemars():
+    labels = np.arange(100) % 2
+    base, other = (
+        [Answers(np.arange(100), labels, np.where(wrong, 1 - labels, labels), np.ones(100))] * 3
+        for wrong in (np.arange(100) < 20, (np.arange(100) >= 14) & (np.arange(100) < 26))
+    )
+    rows, difference = paired_row_test(base, other, PERCENT_CORRECT)
+    assert (rows, difference.mean) == (100, pytest.approx(8))
+    assert difference.p == pytest.approx(stats.binomtest(14, 20).pvalue, abs=0.01)
+    assert (difference.low, difference.high) == pytest.approx((-0.6, 16.6), abs=1.5)
+
+
+def test_guessing_is_rarely_taken_for_better_than_chance():
+    guesses = np.random.default_rng(0).multinomial(200, np.outer([0.7, 0.3], [0.5, 0.5]).ravel(), 1000)
+    matrices = guesses.reshape(-1, 2, 2)
+    assert 10 < sum(kappa_is_above_chance(figures(each).kappa, each, 0, 1) for each in matrices) < 40
+
+
+def test_draws_on_the_same_test_folds_count_once():
+    base, other = made_result("J48", [10, 12, 11, 13, 10]), made_result("PART", [7, 10, 10, 8, 7])
+    [once] = compare([(base, other)], PRECISION)
+    for result in (base, other):
+        result.runs += [result.runs[0].model_copy(update={"draw": draw}) for draw in (1, 2)]
+        result.draws_share_test_rows = True
+    [thrice] = compare([(base, other)], PRECISION)
+    assert (thrice.pairs, thrice.difference.p) == (5, pytest.approx(once.difference.p))

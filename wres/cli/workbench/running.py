@@ -37,14 +37,22 @@ def run(
     fresh: Annotated[
         bool, typer.Option("--fresh", help="Compute every feature and fold, cached or not.")
     ] = False,
+    new_reference: Annotated[
+        Path | None,
+        typer.Option(
+            "--write-reference", metavar="DIR", help="Also write the folds alone, as a reference to commit."
+        ),
+    ] = None,
 ) -> None:
     """Run an experiment and write its results and reports. Finished folds are never computed twice."""
-    from wres.workbench.experiment.commands import bundled_reference, run_spec
+    from wres.workbench.experiment.commands import bundled_reference, run_spec, write_reference
 
     reference = reference or (bundled_reference() if from_reference else None)
     results, _ = run_spec(
         spec, out, jobs=jobs, pages=pages, scheduler=scheduler, reference=reference, fresh=fresh
     )
+    if new_reference:
+        print(f"Reference: {write_reference(results, new_reference)}")
     if results.statuses != {"ok"}:
         raise typer.Exit(SOME_FAILED)
 

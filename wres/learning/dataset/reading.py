@@ -1,11 +1,10 @@
 """Reading a table from CSV or xlsx, and turning the columns of any file into a table."""
 
-import logging
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -13,12 +12,13 @@ from urllib.parse import urlsplit
 import numpy as np
 
 from wres.core.errors import InputError, suggestion
-from wres.core.escaping import printable
 from wres.core.notes import note
+from wres.core.sheets import Row
 from wres.core.tables import TextTable, read_table
-from wres.learning.dataset.table import Attribute, Origin, PageInfo, Table
+from wres.learning.dataset.table import UNLABELLED, Attribute, Origin, PageInfo, Table
 from wres.learning.dataset.writing import IDENTITY
 
+_NUMERIC_CLASS = "numeric, not nominal, and regression is not offered"
 _IDENTITY = tuple(name.lower() for name in IDENTITY)
 
 
@@ -29,10 +29,20 @@ class FileColumns:
     values: np.ndarray
     weights: np.ndarray
 
-    def table(self, path: Path, class_name: str | None = None, pages: Iterable[PageInfo] = ()) -> Table:
-        """The class is the last column unless named. PageTitle, PageUrl and Index become the `origin`."""
+    def table(
+        self,
+        path: Path,
+        class_name: str | None = None,
+        pages: Iterable[PageInfo] = (),
+        *,
+        is_test: bool = False,
+    ) -> Table:
+        """The class is the last column unless named. PageTitle, PageUrl and Index become the `origin`.
+
+        Only a test set keeps its rows without a class.
+        """
         target = self._class_column(path, class_name)
-        labelled = ~np.isnan(self.values[:, target])
+        labelled = ~np.isnan(self.values[:, target]) | is_test
         if left_out := (~labelled).sum():
             note(f"{path}: {left_out} rows without a class are left out.")
         values, weights = self.values[labelled], self.weights[labelled]
@@ -43,7 +53,7 @@ class FileColumns:
             tuple(others[index] for index in kept),
             values[:, kept],
             self.attributes[target].values or (),
-            values[:, target].astype(np.int64),
+            np.nan_to_num(values[:, target], nan=UNLABELLED).astype(np.int64),
             _origin(identity, pages),
             weights if (weights != 1).any() else None,
         )
@@ -55,7 +65,8 @@ class FileColumns:
         column = names.index(names[-1] if name is None else name)
         if self.attributes[column].values is None:
             cure = "Put a nominal class last" if name is None else "Name an attribute that lists its values"
-            raise InputError(f"{path}: the class, {names[column]!r}, is not nominal. {cure}.")
+            kind = "not nominal" if self.attributes[column].texts is not None else _NUMERIC_CLASS
+            raise InputError(f"{path}: the class, {names[column]!r}, is {kind}. {cure}.")
         return column
 
 
@@ -130,7 +141,7 @@ class _TextColumn:
 
     def note(self, text: str) -> None:
         column = repr(self.name) if self.name else self.at + 1
-        logging.getLogger("wres").warning(printable(f"note: {self.source.name}: column {column} {text}."))
+        note(f"{self.source.name}: column {column} {text}.")
 
     def as_numbers(self, marks_of_file: set[str]) -> list[float]:
         if not self.marks:
@@ -154,8 +165,6 @@ class _TextColumn:
         # Among many numbers, a word is a slip of the hand.
         if self.marks or min(map(len, self.misfits.values())) <= len(self.words) / 10:
             return Attribute(self.name)
-        if len(self.words) > max(10, len(self.cells) / 2) and self.name not in IDENTITY:
-            self.note(f"has {len(self.words):,} different texts, each a value of its own. Add it to 'ignore'")
         return self.nominal()
 
     def nominal(self) -> Attribute:
@@ -167,7 +176,16 @@ class _TextColumn:
         return Attribute(self.name, tuple(self.words))
 
     def as_class(self) -> Attribute:
-        if not 2 <= len(self.words) <= min(_MOST_CLASSES, max(20, len(self.cells) // 2)):
+        most = min(_MOST_CLASSES, max(20, len(self.cells) // 2))
+        if self.marks and self.words:
+            # A few recurring numbers, such as ratings, are labels.
+            is_whole = all(re.fullmatch(r"[+-]?\d+([.,]0+)?", word) for word in self.words)
+            if len(self.words) > max(2, min(most if is_whole else 10, len(self.cells) // 2)):
+                raise InputError(
+                    f"{self.source.name}: the class, {self.name!r}, is {_NUMERIC_CLASS}. "
+                    "Name as 'class' a column of labels, or group the numbers into ranges."
+                )
+        if not 2 <= len(self.words) <= most:
             raise InputError(
                 f"{self.source.name}: the class {self.name!r} has {len(self.words):,} different values in "
                 f"{len(self.cells):,} rows. Name as 'class' a column with two or more recurring labels."
@@ -179,7 +197,7 @@ def read_csv(
     path: Path, class_name: str, chosen: Callable[[list[str]], list[str]] = list, like: Table | None = None
 ) -> Table:
     """`chosen` picks among the names of the other columns. A test set is read `like` its training table."""
-    source = read_table(path, class_name)
+    source = _test_file(path, class_name, like) if like else read_table(path, class_name)
     columns = [_TextColumn(source, at) for at in range(len(source.header))]
     if twice := [name for name, times in Counter(source.header).items() if name and times > 1]:
         raise InputError(f"{source.name}: two columns are named {twice[0]!r}. Rename one.")
@@ -191,11 +209,12 @@ def read_csv(
     named = {column.name: column for column in columns if column.name}
     identity = [named.pop(name).attribute() for name in IDENTITY if name in named]
     if like:
-        attributes, classes = list(like.attributes), Attribute(target.name, like.classes)
-        if absent := [each.name for each in attributes if each.name not in named]:
-            raise InputError(f"{source.name}: it lacks the dataset's column {absent[0]!r}. Add it.")
-        if unknown := [word for word in target.words if word not in like.classes]:
-            raise target.fault(unknown[0], "is no class of the training data. Correct it, or remove the row")
+        classes = Attribute(target.name, tuple(target.words))
+        attributes = [
+            each if each.values is None else Attribute(each.name, tuple(named[each.name].words))
+            for each in like.attributes
+            if each.name in named
+        ]
     else:
         classes, attributes = target.as_class(), [named[name].attribute() for name in chosen(list(named))]
     by_name = {column.name: column for column in (*columns, target)}
@@ -206,4 +225,49 @@ def read_csv(
         for each, column in pairs
     ]
     file = FileColumns(tuple(each for each, _ in pairs), np.array(values).T, np.ones(len(source.rows)))
-    return file.table(path)
+    return conformed(file.table(path, is_test=True), like, path) if like else file.table(path)
+
+
+def _test_file(path: Path, class_name: str, like: Table) -> TextTable:
+    """A file that lacks the class gets an empty column for it."""
+    source = read_table(path, like.attributes[0].name)
+    if source.column(class_name) is not None:
+        return source
+    note(f"{path} has no column {class_name!r}, so its rows are predicted but not scored.")
+    rows = [Row(row.line, [*row.cells, ""]) for row in source.rows]
+    return TextTable(source.name, [*source.header, class_name], rows)
+
+
+def conformed(test: Table, train: Table, source: Path) -> Table:
+    """A test set with the attributes of its training table, matched by name.
+
+    A nominal value that training lacks is missing. A class that training lacks follows the known ones.
+    """
+    present = {each.name: each for each in test.attributes}
+    for each in train.attributes:
+        if each.name not in present:
+            raise InputError(f"{source}: it lacks the dataset's column {each.name!r}. Add it.")
+        theirs = present[each.name]
+        if (each.values is None, each.texts is None) != (theirs.values is None, theirs.texts is None):
+            raise InputError(
+                f"{source}: {each.name!r} has another type than in the dataset. Make them agree."
+            )
+    test = test.select([each.name for each in train.attributes])
+    attributes, values = list(test.attributes), test.values.copy()
+    for at, known in enumerate(train.attributes):
+        if known.values is not None:
+            indices = np.array([*_indices(attributes[at].values or (), known.values), None], dtype=float)
+            values[:, at] = indices[np.nan_to_num(values[:, at], nan=-1).astype(int)]
+            attributes[at] = known
+    classes, labels = list(train.classes), np.full(len(test), UNLABELLED)
+    for label, index in enumerate(_indices(test.classes, train.classes)):
+        if (rows := test.labels == label).any():
+            labels[rows] = len(classes) if index is None else index
+            classes += [test.classes[label]] if index is None else []
+    return replace(test, attributes=tuple(attributes), values=values, classes=tuple(classes), labels=labels)
+
+
+def _indices(values: Sequence[str], known: Sequence[str]) -> list[int | None]:
+    """Where each value stands among the known ones, if need be in another letter case."""
+    index = {each.lower(): at for at, each in enumerate(known)} | {each: at for at, each in enumerate(known)}
+    return [index.get(value, index.get(value.lower())) for value in values]

@@ -10,6 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+# The label of a test row whose class is not known.
+UNLABELLED = -1
+
 
 @dataclass(frozen=True)
 class Attribute:
@@ -54,7 +57,7 @@ class Table:
     # Rows x attributes. A nominal value is its index in the attribute's list; NaN is a missing value.
     values: NDArray[np.float64]
     classes: tuple[str, ...]
-    # For each row, an index into `classes`.
+    # For each row, an index into `classes`. A test set may also have UNLABELLED.
     labels: NDArray[np.int64]
     origin: Origin | None = None
     # For each row. None where each counts once.
@@ -75,7 +78,7 @@ class Table:
 
     @property
     def class_counts(self) -> NDArray[np.int64]:
-        return np.bincount(self.labels, minlength=len(self.classes))
+        return np.bincount(self.labels[self.labels != UNLABELLED], minlength=len(self.classes))
 
     def take(self, rows: NDArray[Any] | Sequence[int]) -> "Table":
         """The given rows (indices or flags), in that order."""

@@ -7,7 +7,7 @@ import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import IO
 
@@ -15,7 +15,7 @@ import numpy as np
 
 from wres.core.escaping import csv_text
 from wres.core.files import write_atomically
-from wres.learning.dataset.table import Attribute, PageInfo, Table
+from wres.learning.dataset.table import Attribute, Origin, PageInfo, Table
 
 # The thesis's three columns that lead from a row back to its element. They never reach a classifier.
 IDENTITY = ("PageTitle", "PageUrl", "Index")
@@ -66,16 +66,21 @@ def write_csv(table: Table, stream: IO[str]) -> None:
 
 # A page's site is not always its host, so folds by site need it. Weka skips comments.
 _PAGE_COMMENT = "% wres-page-1 "
+# In place of the identity columns: the page and the element of each row.
+_ROWS_COMMENT = "% wres-rows-1 "
 _BARE = re.compile(r"[A-Za-z0-9_.+-]+")
 _ESCAPES = {code: f"\\{code:03o}" for code in (*range(32), 127)} | str.maketrans(
     {"\\": "\\\\", "'": "\\'", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 )
 
 
-def arff_lines(table: Table, relation: str = "wres") -> Iterator[str]:
-    """The class is last."""
+def arff_lines(table: Table, relation: str = "wres", *, identity: bool = True) -> Iterator[str]:
+    """The class is last. Without `identity` the rows' origin is a comment, so Weka cannot learn from it."""
     for page in table.origin.pages if table.origin else ():
         yield _PAGE_COMMENT + json.dumps(asdict(page))
+    if table.origin and not identity:
+        yield _ROWS_COMMENT + json.dumps([table.origin.page.tolist(), table.origin.element.tolist()])
+        table = replace(table, origin=None)
     yield f"@RELATION {_quote(relation)}"
     for name, kind in zip(IDENTITY, ("STRING", "STRING", "NUMERIC"), strict=True) if table.origin else ():
         yield f"@ATTRIBUTE {name} {kind}"
@@ -85,9 +90,10 @@ def arff_lines(table: Table, relation: str = "wres") -> Iterator[str]:
         yield ",".join(cells if table.weights is None else (*cells, f"{{{table.weights[row]}}}"))
 
 
-def write_arff(table: Table, path: Path, relation: str = "wres") -> None:
+def write_arff(table: Table, path: Path, relation: str = "wres", *, identity: bool = True) -> None:
     """In UTF-8; gzipped where the name ends in `.gz`."""
-    content = "".join(f"{line}\n" for line in arff_lines(table, relation)).encode(errors="replace")
+    lines = arff_lines(table, relation, identity=identity)
+    content = "".join(f"{line}\n" for line in lines).encode(errors="replace")
     write_atomically(path, gzip.compress(content, mtime=0) if path.suffix.lower() == ".gz" else content)
 
 
@@ -95,6 +101,17 @@ def described_pages(text: str) -> Iterator[PageInfo]:
     for described in re.findall(rf"{_PAGE_COMMENT}([^\r\n]*)", text):
         with suppress(ValueError, TypeError):
             yield PageInfo(**json.loads(described))
+
+
+def described_origin(text: str, rows: int) -> Origin | None:
+    """From the comments of a file without identity columns. None if they do not fit its rows."""
+    with suppress(ValueError, TypeError, OverflowError):
+        [described] = re.findall(rf"{_ROWS_COMMENT}([^\r\n]*)", text)
+        page, element = np.array(json.loads(described), dtype=np.int64)
+        pages = tuple(described_pages(text))
+        if page.shape == (rows,) and 0 <= page.min() <= page.max() < len(pages):
+            return Origin(pages, page, element)
+    return None
 
 
 def _declaration(attribute: Attribute) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from wres.core.errors import InputError
 from wres.core.text import read_text
 from wres.learning.dataset.reading import FileColumns
 from wres.learning.dataset.table import Attribute, Table
-from wres.learning.dataset.writing import described_pages
+from wres.learning.dataset.writing import described_origin, described_pages
 from wres.learning.weka.jvm import WekaError, start_jvm, weka_errors
 
 # By Weka's words for the fault.
@@ -35,17 +36,22 @@ def parse_arff(text: str) -> FileColumns:
 
 
 def read_arff(
-    path: Path, class_name: str | None = None, parse: Callable[[str], FileColumns] = parse_arff
+    path: Path,
+    class_name: str | None = None,
+    parse: Callable[[str], FileColumns] = parse_arff,
+    *,
+    is_test: bool = False,
 ) -> Table:
     text = read_text(path).rstrip("\x1a")
     if "@data" not in text.lower():
         raise InputError(f"{path}: not ARFF: it has no @data. Weka's CSVLoader turns CSV into ARFF.")
     try:
-        return parse(text).table(path, class_name, described_pages(text))
+        table = parse(text).table(path, class_name, described_pages(text), is_test=is_test)
     except WekaError as error:
         cure = next((cure for words, cure in _CURES.items() if words in str(error)), "Correct the file")
         cause = str(error).partition("Exception: ")[2] or str(error)
         raise InputError(f"{path}: Weka cannot read it: {cause.rstrip('.')}. {cure}.") from None
+    return replace(table, origin=table.origin or described_origin(text, len(table)))
 
 
 def _parsed(text: str) -> FileColumns:

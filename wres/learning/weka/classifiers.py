@@ -42,12 +42,22 @@ _NO_CLASSIFIERS = ("DecisionTableHashKey", "InputMappedClassifierBeanInfo", "Rul
 class Classifier:
     name: str
     class_name: str
-    # As on Weka's command line.
+    # As on Weka's command line. For a scikit-learn estimator, its parameters as JSON.
     options: str = ""
+
+    @property
+    def is_weka(self) -> bool:
+        return self.class_name.startswith("weka.")
 
     @property
     def short_class_name(self) -> str:
         return self.class_name.rpartition(".")[2]
+
+
+def is_import_path(name: str) -> bool:
+    """Whether a name is Python's, as `sklearn.svm.SVC` is, and not Weka's, as `trees.J48` is."""
+    first, dot, _ = name.strip().partition(" ")[0].partition(".")
+    return bool(dot) and first.lower() not in ("weka", "classifiers", *_FAMILIES)
 
 
 def find_classifier(text: str) -> Classifier:
@@ -95,7 +105,18 @@ def new_classifier(classifier: Classifier) -> Any:
         # Even with no options, as the command line does: it gives some classifiers other defaults.
         made.setOptions(options)
         utils.checkForRemainingOptions(options)
-    if isinstance(made, JClass(THESIS_CLASSIFIERS["BayesNet"])):
-        # The command line counts through an ADTree: the same counts, at many times the cost.
-        made.setUseADTree(False)
+    _turn_off_adtrees(made)
     return made
+
+
+def _turn_off_adtrees(classifier: Any) -> None:
+    """With its default options BayesNet counts through an ADTree: the same counts, in gigabytes of memory."""
+    if hasattr(classifier, "setUseADTree"):
+        classifier.setUseADTree(False)
+    if hasattr(classifier, "getClassifiers"):
+        nested = list(classifier.getClassifiers())
+    else:
+        nested = [classifier.getClassifier()] if hasattr(classifier, "getClassifier") else []
+    nested += [classifier.getMetaClassifier()] if hasattr(classifier, "getMetaClassifier") else []
+    for each in nested:
+        _turn_off_adtrees(each)

@@ -8,7 +8,7 @@ import numpy as np
 from jpype import JArray, JClass, JDouble, JString
 from numpy.typing import NDArray
 
-from wres.learning.dataset.table import Attribute, Table
+from wres.learning.dataset.table import UNLABELLED, Attribute, Table
 from wres.learning.dataset.writing import class_name
 from wres.learning.weka.classifiers import Classifier, new_classifier
 from wres.learning.weka.jvm import java_version, start_jvm, weka_errors
@@ -24,11 +24,14 @@ class Evaluation:
     probabilities: NDArray[np.float64]
     build_seconds: float
     test_seconds: float
-    java: str
+    # The version of Java, where Weka ran.
+    java: str = ""
     # On request, one for each attribute: the predictions once its values are shuffled.
     shuffled_predictions: tuple[NDArray[np.int64], ...] = ()
     # On request: the model as Weka prints it.
     model_text: str | None = None
+    # For a tuned classifier: the name of the setting that won.
+    chosen: str | None = None
 
 
 def evaluate(
@@ -67,7 +70,7 @@ def confusion_matrix(
     weights: NDArray[np.float64] | None = None,
 ) -> list[list[Any]]:
     """As in Weka, a row counts by its weight, and one that was left unclassified is in no cell."""
-    answered = predictions != UNCLASSIFIED
+    answered = (predictions != UNCLASSIFIED) & (labels != UNLABELLED)
     places = labels[answered] * classes + predictions[answered]
     cells = np.bincount(places, None if weights is None else weights[answered], classes * classes)
     return cells.reshape(classes, classes).tolist()

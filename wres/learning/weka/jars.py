@@ -12,7 +12,7 @@ from pathlib import Path
 
 from wres.core.cache import files_digest, writing_cache
 from wres.core.errors import SetupError
-from wres.core.files import bundled_folder, cache_folder
+from wres.core.files import bundled_folder, cache_folder, write_atomically
 
 
 def weka_jar() -> Path:
@@ -29,9 +29,30 @@ def weka_version() -> str:
 
 
 @cache
+def package_jars() -> tuple[Path, ...]:
+    """The jars of the Weka packages in WRES_WEKA_PACKAGES. Each is a zip file, as published, or a jar."""
+    jars: list[Path] = []
+    for given in filter(None, os.environ.get("WRES_WEKA_PACKAGES", "").split(os.pathsep)):
+        path = Path(given).expanduser().resolve()
+        if not zipfile.is_zipfile(path):
+            raise SetupError(f"WRES_WEKA_PACKAGES names {given}, which is not a zip or jar file. Correct it.")
+        with zipfile.ZipFile(path) as package:
+            inner = [name for name in package.namelist() if name.endswith(".jar")]
+            folder = cache_folder() / "weka-packages" / files_digest([path])
+            for number, name in enumerate(inner):
+                jars.append(folder / f"{number}.jar")
+                if not jars[-1].is_file():
+                    write_atomically(jars[-1], package.read(name))
+        jars += [] if inner else [path]
+    return tuple(jars)
+
+
+@cache
 def weka_classes() -> tuple[str, ...]:
-    with zipfile.ZipFile(weka_jar()) as jar:
-        files = [name for name in jar.namelist() if name.endswith(".class") and "$" not in name]
+    files = []
+    for path in (weka_jar(), *package_jars()):
+        with zipfile.ZipFile(path) as jar:
+            files += [name for name in jar.namelist() if name.endswith(".class") and "$" not in name]
     return tuple(name.removesuffix(".class").replace("/", ".") for name in files)
 
 
@@ -41,13 +62,18 @@ def java_digest() -> str:
 
 
 def weka_setup() -> dict[str, str]:
-    """What a fold's predictions or its time may hang on, beside its data and options."""
+    """What a fold's predictions or its time may depend on, beside its data and options."""
     return {**_installed(), "WRES_STOCK_WEKA": "set" if "WRES_STOCK_WEKA" in os.environ else "unset"}
 
 
 @cache
 def _installed() -> dict[str, str]:
-    return {"weka": weka_version(), "wres-java": java_digest()[:12], "scikit-learn": version("scikit-learn")}
+    versions = {
+        "weka": weka_version(),
+        "wres-java": java_digest()[:12],
+        "scikit-learn": version("scikit-learn"),
+    }
+    return versions | ({"weka-packages": files_digest(package_jars())[:12]} if package_jars() else {})
 
 
 @cache

@@ -10,7 +10,7 @@ import jpype
 from wres.core.cache import writing_cache
 from wres.core.errors import SetupError, WresError
 from wres.core.files import cache_folder
-from wres.learning.weka.jars import wres_jar
+from wres.learning.weka.jars import package_jars, wres_jar
 
 _INSTALL_JAVA = (
     "Install Java 11 or later (`sudo apt install default-jdk-headless`, `brew install openjdk`) "
@@ -43,11 +43,12 @@ def start_jvm(max_heap: str | None = None) -> None:
     with writing_cache():
         home.mkdir(parents=True, exist_ok=True)
     os.environ.setdefault("WEKA_HOME", str(home))
+    class_path = [str(jar) for jar in (wres_jar(), *package_jars())]
     try:
         with _quietly():
             from weka.core import jvm
 
-            jvm.start(class_path=[str(wres_jar())], max_heap_size=max_heap, logging_level=logging.ERROR)
+            jvm.start(class_path=class_path, max_heap_size=max_heap, logging_level=logging.ERROR)
     except (OSError, RuntimeError) as error:
         raise SetupError(f"Java did not start ({error}). {_INSTALL_JAVA}") from None
     from wres.learning.weka.libsvm import install_solver

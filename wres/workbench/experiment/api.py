@@ -38,6 +38,11 @@ class ExperimentRun:
         return list(self._report.findings)
 
     @property
+    def basis(self) -> str:
+        """What the figures rest on, as the report says under its headline."""
+        return self._report.basis
+
+    @property
     def tables(self) -> list[str]:
         """The names that `to_pandas` takes."""
         has_predictions = self.folder is not None and (self.folder / PREDICTIONS).is_file()

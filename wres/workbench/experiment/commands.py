@@ -1,27 +1,29 @@
 """What the commands of `wres-exp` do, one function each."""
 
+import os
 import re
+import shlex
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from wres.core.cache import ignoring_cache
+from wres.core.documents import readable_json
 from wres.core.errors import UsageError, suggestion
-from wres.core.files import bundled_folder
-from wres.workbench.experiment.data.frozen import write_frozen
+from wres.core.files import bundled_folder, write_atomically
+from wres.learning.weka.classifiers import find_classifier
+from wres.learning.weka.jars import package_jars, weka_jar
+from wres.workbench.experiment.data.frozen import table_file, write_frozen
 from wres.workbench.experiment.data.inputs import load_inputs
-from wres.workbench.experiment.data.saved_folds import write_folds
+from wres.workbench.experiment.data.saved_folds import Draws, write_folds
 from wres.workbench.experiment.output import ResultsFolder
 from wres.workbench.experiment.report.formats import closing_lines, write_document
-from wres.workbench.experiment.results import FILE_NAME, BaseResults
+from wres.workbench.experiment.results import ADOPTED, FILE_NAME, BaseResults, Results
 from wres.workbench.experiment.run.plan import cut_folds
 from wres.workbench.experiment.run.runner import RunContext
+from wres.workbench.experiment.spec import ClassificationSpec
 from wres.workbench.experiment.spec_files import load_classification_spec, load_spec
-from wres.workbench.experiment.tasks.registry import read_results, task_named
-
-
-def bundled_reference() -> Path:
-    return bundled_folder("experiments") / "reference"
+from wres.workbench.experiment.tasks.registry import bundled_reference, read_results, task_named
 
 
 def results_path(path: Path) -> Path:
@@ -43,10 +45,22 @@ def run_spec(
     for line in closing_lines(folder.save(results)):
         context.say(line)
     if folder.holds_earlier_run:
-        context.say(f"This run has no result, so {out} keeps the earlier one.")
+        context.say(f"This run has no result, so {out} keeps the earlier one. Report: {folder.report}")
         return results, None
-    context.say(f"Report: {(out / 'report.html').resolve()}")
+    context.say(f"Report: {folder.report}")
     return results, out
+
+
+def write_reference(results: BaseResults, folder: Path) -> Path:
+    """The figures and folds alone, without the models and drawings that would swell a repository."""
+    if not isinstance(results, Results):
+        raise UsageError(f"results of the task {results.task!r} have no folds. Leave out --write-reference.")
+    lean = results.model_copy(deep=True, update={"error_pages": [], "reference_check": None})
+    lean.notes = [note for note in lean.notes if ADOPTED not in note]
+    for result in lean.results:
+        result.model = None
+    write_atomically(folder / FILE_NAME, readable_json(lean.model_dump(mode="json", exclude_none=True)))
+    return folder / FILE_NAME
 
 
 def holds_results(folder: Path) -> bool:
@@ -72,23 +86,48 @@ def report_again(name: Path, out: Path | None = None) -> Path:
 
 def save_folds(name: str, validation: str | None, out: Path) -> None:
     loaded = load_classification_spec(name)
-    named = {each.label: each for each in loaded.spec.validation}
-    if (chosen := named.get(validation or next(iter(named)))) is None:
-        raise UsageError(f"{name} has no validation {validation!r}. {suggestion(str(validation), named)}")
-    if chosen.test:
-        raise UsageError("a separate test set has no folds to save. Share its file.")
-    columns = load_inputs(loaded.spec, loaded.folder).columns[0]
-    write_folds(out, columns.draws, cut_folds(chosen, columns, loaded.folder))
+
+    def folds_of(spec: ClassificationSpec) -> Draws:
+        inputs = load_inputs(spec, loaded.folder)
+        named = {each.label: each for each in inputs.spec.validation}
+        if (chosen := named.get(validation or next(iter(named)))) is None:
+            raise UsageError(f"{name} has no validation {validation!r}. {suggestion(str(validation), named)}")
+        if chosen.test:
+            raise UsageError("a separate test set has no folds to save. Share its file.")
+        columns = inputs.columns[0]
+        return list(zip(columns.draws, cut_folds(chosen, columns, loaded.folder), strict=True))
+
+    as_frozen = loaded.spec.with_default_balance(False)
+    differs = as_frozen is not loaded.spec and not loaded.spec.compare_with
+    write_folds(out, folds_of(loaded.spec), folds_of(as_frozen) if differs else ())
 
 
 def freeze_tables(name: str, out: Path) -> str:
-    """Says what it wrote."""
+    """Says what it wrote, and how Weka's command line runs it."""
     loaded = load_classification_spec(name)
-    inputs = load_inputs(loaded.spec, loaded.folder)
+    inputs = load_inputs(loaded.spec.with_default_balance(False), loaded.folder)
     if len(inputs.columns) > 1 or inputs.summary.balanced_training_only:
         raise UsageError(
             f"{name}: frozen tables have one feature set and no 'trainingOnly'. Change the spec."
         )
     [columns] = inputs.columns
     write_frozen(out, columns.draws, columns.name, loaded.spec.dataset, inputs.summary)
-    return f"{len(columns.draws)} tables of {len(columns.draws[0]):,} rows are in {out}."
+    lines = [f"{len(columns.draws)} tables of {len(columns.draws[0]):,} rows are in {out}."]
+    if inputs.summary.balance_seed is not None:
+        lines.append("They are balanced, so figures on them are higher than on all rows.")
+    return "\n".join(
+        [*lines, "To cross-validate the first with Weka itself:", _weka_command(inputs.spec, out)]
+    )
+
+
+def _weka_command(spec: ClassificationSpec, frozen: Path) -> str:
+    """With the spec's first classifier that Weka's jar has."""
+    plain = (each.classifier for each in spec.classifiers if not each.grid)
+    stock = (each for each in plain if each.is_weka and each.short_class_name != "LibSVM")
+    classifier, validation = next(stock, find_classifier("J48")), spec.validation[0]
+    class_path = os.pathsep.join(map(str, [weka_jar().parent / "*", *package_jars()]))
+    words = ["java", "-cp", class_path, classifier.class_name, "-t", str(table_file(frozen, 0))]
+    words += ["-x", str(validation.folds), "-s", str(validation.seed)]
+    # Without -D its ADTree does not fit in the heap.
+    words += ["-D"] * (classifier.short_class_name == "BayesNet" and not classifier.options)
+    return f"{shlex.join(words)} {classifier.options}".strip()

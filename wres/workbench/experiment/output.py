@@ -11,10 +11,11 @@ from wres.core.documents import readable_json
 from wres.core.errors import UsageError
 from wres.core.files import atomic_path, write_atomically
 from wres.workbench.experiment.report.document import Document
-from wres.workbench.experiment.report.formats import warn_of_own_file, write_document
+from wres.workbench.experiment.report.formats import as_html, warn_of_own_file, write_document
 from wres.workbench.experiment.results import FILE_NAME, BaseResults
 
 EARLIER = "earlier"
+_UNFINISHED_REPORT = "report-unfinished.html"
 PREDICTIONS = "predictions.csv"
 PREDICTION_COLUMNS = (
     *("dataset", "classifier", "featureSet", "validation", "draw", "repeat", "fold", "row"),
@@ -34,10 +35,15 @@ class ResultsFolder:
         # Writes the predictions. A run sets it at its end, for they are too many to write as it goes.
         self.predictions: Callable[[IO[str]], None] | None = None
 
+    @property
+    def report(self) -> Path:
+        return (self.path / (_UNFINISHED_REPORT if self.holds_earlier_run else "report.html")).resolve()
+
     def save(self, results: BaseResults) -> Document:
         """An earlier run stays in place until this one has a result, and then moves to `earlier/`."""
         document = self._report(results)
         if self.holds_earlier_run and "ok" not in results.statuses:
+            write_atomically(self.report, as_html(document))
             return document
         content = readable_json(results.model_dump(mode="json")).encode()
         if self.holds_earlier_run and (earlier := self._file.read_bytes()) != content:
@@ -48,12 +54,13 @@ class ResultsFolder:
         self.holds_earlier_run = False
         write_atomically(self._file, content)
         write_document(document, self.path)
+        (self.path / _UNFINISHED_REPORT).unlink(missing_ok=True)
         self._write_predictions(self.path / PREDICTIONS)
         return document
 
     def _has_predictions(self) -> bool:
         with suppress(OSError), (self.path / PREDICTIONS).open("rb") as file:
-            return file.readline(1000).strip() == ",".join(PREDICTION_COLUMNS).encode()
+            return file.readline(1000).startswith(",".join(PREDICTION_COLUMNS).encode())
         return False
 
     def _write_predictions(self, path: Path) -> None:

@@ -6,6 +6,7 @@ import json
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -15,21 +16,24 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    JsonValue,
     ValidationInfo,
     field_validator,
     model_validator,
 )
 from pydantic.alias_generators import to_camel
 
-from wres.core.errors import suggestion
+from wres.core.errors import UsageError, suggestion
 from wres.learning.dataset.folders.pages import bundled_dataset
-from wres.learning.weka.classifiers import Classifier, find_class, find_classifier
+from wres.learning.estimators import estimator_class
+from wres.learning.weka.classifiers import Classifier, find_class, find_classifier, is_import_path
 from wres.workbench.experiment.stats.metrics import METRICS, USUAL_METRICS, MetricName
 from wres.workbench.experiment.stats.published import published_names
 
 DEFAULT_TASK = "classification"
 Count = Annotated[int, Field(ge=1, strict=True)]
 FoldCount = Annotated[int, Field(ge=2, strict=True)]
+Share = Annotated[float, Field(gt=0, le=1)]
 # Weka's seeds are Java ints.
 Seed = Annotated[int, Field(ge=-(2**31), lt=2**31, strict=True)]
 
@@ -80,12 +84,17 @@ def pages_folder(pages: str, spec_folder: Path) -> Path:
     return bundled_dataset() if pages == "bundled" else spec_folder / Path(pages).expanduser()
 
 
+def is_bundled(path: Path) -> bool:
+    """Whether it is one of Wres's own datasets, all of which are model-labelled."""
+    return path.resolve().is_relative_to(bundled_dataset().resolve().parent)
+
+
 _KINDS = ("pages", "arff", "csv", "frozen")
 
 
 class DataSource(SpecPart):
-    pages: str | None = None
-    """A folder of snapshots, or of MHTML files with label files. `bundled` is the dataset of Wres."""
+    pages: str | Annotated[list[str], Field(min_length=1)] | None = None
+    """One or more folders of snapshots, or of MHTML files with label files. `bundled` is Wres's dataset."""
     arff: str | None = None
     """An ARFF file. Its last attribute is the class, unless `class` names another."""
     csv: str | None = None
@@ -95,7 +104,11 @@ class DataSource(SpecPart):
 
     @property
     def location(self) -> str:
-        return next(given for key in _KINDS if (given := getattr(self, key, None)) is not None)
+        given = next(each for key in _KINDS if (each := getattr(self, key, None)) is not None)
+        return ", ".join(listed(given))
+
+    def page_folders(self, spec_folder: Path) -> list[Path]:
+        return [] if self.pages is None else [pages_folder(each, spec_folder) for each in listed(self.pages)]
 
     @model_validator(mode="after")
     def _names_one_source(self) -> Self:
@@ -107,9 +120,16 @@ class DataSource(SpecPart):
         return self
 
 
+class PageSets(SpecPart):
+    count: Annotated[int, Field(ge=2, le=1000, strict=True)]
+    types: Annotated[dict[str, Count], Field(min_length=1)]
+    """How many pages of each type of ranking a set has."""
+    seed: Seed = 1
+
+
 class Dataset(DataSource):
     name: str | None = None
-    """Tells it from the others in `datasets`."""
+    """Distinguishes it from the others in `datasets`."""
     frozen: str | None = None
     """A folder that `wres-exp freeze` wrote: one table a draw, balanced already."""
     max_items_per_page: Count | None = None
@@ -120,16 +140,20 @@ class Dataset(DataSource):
     """Hidden elements are rows too, as in the thesis."""
     pages_of: str | None = None
     """A folder of frozen tables: use only the pages that they were made from."""
+    styled_only: bool = False
+    """Leave out the pages that were saved without their style sheets."""
+    page_sets: PageSets | None = None
+    """Draw several random sets of pages and run the spec on each, to see how much the pages matter."""
     sample: Count | None = None
     """Use only so many rows of each draw, each class in its proportion."""
     columns: Names = Field(default_factory=list)
-    """Use only these columns of a table."""
+    """Use only these columns of a table. An identifier is used only if it is named here."""
     ignore: Names = Field(default_factory=list)
-    """Leave these columns of a table out, such as an identifier."""
+    """Leave these columns of a table out."""
 
     @model_validator(mode="after")
     def _has_what_its_kind_needs(self) -> Self:
-        for key in ("max_items_per_page", "all_tags", "all_elements", "pages_of"):
+        for key in ("max_items_per_page", "all_tags", "all_elements", "pages_of", "styled_only", "page_sets"):
             if getattr(self, key) and self.pages is None:
                 raise ValueError(f"{to_camel(key)!r} needs 'pages': it says how pages become a table")
         if self.pages is not None and (self.columns or self.ignore):
@@ -142,79 +166,108 @@ class Dataset(DataSource):
 
 
 MOST_SETTINGS = 1000
-OptionValue = bool | int | float | str
-OptionValues = Annotated[
-    list[OptionValue], Field(min_length=1), BeforeValidator(listed, list[OptionValue] | OptionValue)
-]
+GridValues = Annotated[list[JsonValue], Field(min_length=1), BeforeValidator(listed, JsonValue)]
 
 
 class ClassifierEntry(SpecPart):
     class_name: str = Field(alias="class")
-    """Any of Weka's classifiers, by its short or its full name."""
+    """A Weka classifier by its short or full name, or a scikit-learn estimator by its import path."""
     name: str | None = None
     options: str = ""
-    """As on Weka's command line."""
-    grid: dict[str, OptionValues] = Field(default_factory=dict)
-    """The values to try for each option, as in {"-C": [0.1, 0.25]}. true and false set and omit a flag."""
+    """For Weka: as on its command line."""
+    params: dict[str, JsonValue] = {}
+    """For scikit-learn: the estimator's parameters."""
+    grid: dict[str, GridValues] = {}
+    """The values to try for each option or parameter, as in {"-C": [0.1, 0.25]}. The best setting is
+    chosen inside each training fold. For Weka, true and false set and omit a flag."""
+    max_folds: Count | None = None
+    """Run only the first folds of each cross-validation, for a costly classifier."""
+    label_overlapping: Share | None = None
+    """In training, label each element whose box has this intersection over union with a labelled one."""
+    check_hierarchy: Literal["parts", "all"] | None = None
+    """Drop a predicted label that lies in no element with the label above it: only for the parts of an
+    item, or for all labels."""
 
     @model_validator(mode="before")
     @classmethod
     def _from_name(cls, entry: Any) -> Any:
         if isinstance(entry, str):
-            found = find_classifier(entry)
-            return {"class": found.class_name, "options": found.options}
+            name, _, options = entry.strip().partition(" ")
+            return {"class": name if is_import_path(name) else find_class(name), "options": options.strip()}
         if isinstance(entry, dict) and "name" in entry and "class" not in entry:
             return {key: value for key, value in entry.items() if key != "name"} | {"class": entry["name"]}
         return entry
 
     @model_validator(mode="after")
-    def _has_a_sound_grid(self) -> Self:
-        for option in self.grid:
-            if not re.fullmatch(r"-[A-Za-z][\w-]*", option):
-                raise ValueError(
-                    f"the key {option!r} of 'grid' is no option. Write it as Weka does, such as '-C'"
-                )
-            if option in self.options.partition("-- ")[0].split():
-                raise ValueError(f"{option} stands in both 'options' and 'grid'. Keep one")
+    def _is_consistent(self) -> Self:
+        if is_import_path(self.class_name):
+            estimator_class(self.class_name)
+            if self.options:
+                raise ValueError("'options' are for Weka. Give a scikit-learn estimator 'params'")
+            fixed, where = list(self.params), "params"
+        else:
+            if self.params:
+                raise ValueError("'params' are for scikit-learn. Give a Weka classifier 'options'")
+            self._check_weka_grid()
+            fixed, where = self.options.partition("-- ")[0].split(), "options"
+        if twice := [key for key in self.grid if key in fixed]:
+            raise ValueError(f"{twice[0]} stands in both {where!r} and 'grid'. Keep one")
         if (settings := math.prod(map(len, self.grid.values()))) > MOST_SETTINGS:
             raise ValueError(
                 f"'grid' has {settings:,} settings, and the limit is {MOST_SETTINGS:,}. Try fewer values"
             )
         return self
 
-    def resolved(self) -> list[Classifier]:
-        """One for each setting of the grid."""
-        # What follows `--` belongs to the classifier inside.
+    def _check_weka_grid(self) -> None:
+        for option, values in self.grid.items():
+            if not re.fullmatch(r"-[A-Za-z][\w-]*", option):
+                raise ValueError(
+                    f"the key {option!r} of 'grid' is not an option. Write it as Weka does, such as '-C'"
+                )
+            if not all(isinstance(value, int | float | str) for value in values):
+                raise ValueError(f"the values of {option} in 'grid' must be numbers, texts, true or false")
+
+    @property
+    def classifier(self) -> Classifier:
+        """Without the grid's options, which are chosen in each fold."""
+        found = self._with({})
+        return replace(found, name=self.name or found.name + " (tuned)" * bool(self.grid))
+
+    @property
+    def settings(self) -> list[Classifier]:
+        """One classifier for each point of the grid. Empty without a grid."""
+        points = product(*self.grid.values()) if self.grid else ()
+        return list(dict.fromkeys(self._with(dict(zip(self.grid, each, strict=True))) for each in points))
+
+    def _with(self, setting: dict[str, Any]) -> Classifier:
+        if is_import_path(self.class_name):
+            params = self.params | setting
+            shown = (f"{key}={json.dumps(value, ensure_ascii=False)}" for key, value in params.items())
+            name = " ".join([self.class_name.rpartition(".")[2], *shown])
+            return Classifier(name, self.class_name, json.dumps(params, sort_keys=True) if params else "")
+        # What follows `--` belongs to the nested classifier.
         own, dashes, inner = self.options.partition("-- ")
-        classifiers = []
-        for values in product(*self.grid.values()):
-            setting = " ".join(filter(None, map(_option, self.grid, values)))
-            options = " ".join(filter(None, [own.strip(), setting, dashes + inner]))
-            found = find_classifier(f"{find_class(self.class_name)} {options}")
-            name = f"{self.name} {setting}".strip() if self.name else found.name
-            classifiers.append(Classifier(name, found.class_name, found.options))
-        return classifiers
+        options = [own.strip(), *map(_option, setting, setting.values()), dashes + inner]
+        return find_classifier(" ".join(filter(None, [find_class(self.class_name), *options])))
 
 
-def _option(option: str, value: OptionValue) -> str:
+def _option(option: str, value: object) -> str:
     if isinstance(value, bool):
         return option if value else ""
     return f"{option} {json.dumps(value, ensure_ascii=False) if ' ' in str(value) else value}"
-
-
-Share = Annotated[float, Field(gt=0, le=1)]
 
 
 class Balance(SpecPart):
     draws: Count = 1
     """How many tables are drawn, each with other `none` rows."""
     seed: Seed = 1
-    training_only: bool = False
-    """Test on every row, in the real proportions."""
+    training_only: bool | None = None
+    """Balance only the training rows, and test on all rows. True by default, except with `compareWith`."""
 
 
 class Validation(SpecPart):
-    kind: Literal["stratified", "by-site", "test-set", "saved"] = "stratified"
+    kind: Literal["stratified", "by-site", "test-set", "saved"] | None = None
+    """By default `by-site` for pages, and `stratified` for other tables and with `compareWith`."""
     folds: FoldCount = 10
     seed: Seed = 1
     repeats: Annotated[int, Field(ge=1, le=1000, strict=True)] = 1
@@ -224,11 +277,19 @@ class Validation(SpecPart):
     file: str | None = None
     """For the kind `saved`: a file that `wres-exp folds` wrote."""
     name: str | None = None
-    """Tells two validations of one kind apart."""
+    """Distinguishes two validations of the same kind."""
 
     @property
     def label(self) -> str:
-        return self.name or self.kind
+        return self.name or self.kind or "default"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _kind_from_keys(cls, given: Any) -> Any:
+        for kind, key in (("test-set", "test"), ("saved", "file")):
+            if isinstance(given, dict) and given.get(key) and not given.get("kind"):
+                return given | {"kind": kind}
+        return given
 
     @model_validator(mode="after")
     def _has_what_its_kind_needs(self) -> Self:
@@ -310,9 +371,30 @@ class ClassificationSpec(BaseSpec):
     def on(self, dataset: Dataset) -> Self:
         return self.model_copy(update={"only_dataset": dataset, "datasets": []})
 
+    def with_default_balance(self, training_only: bool) -> Self:
+        """Fills in `trainingOnly` where the spec leaves it open."""
+        if not self.balance or self.balance.training_only is not None:
+            return self
+        balance = self.balance.model_copy(update={"training_only": training_only})
+        return self.model_copy(update={"balance": balance})
+
+    def with_default_validation(self, sites: int) -> Self:
+        """Fills in each `kind` that the spec leaves open. `sites` is 0 for a table that names none."""
+
+        def filled(validation: Validation) -> Validation:
+            kind = validation.kind or ("by-site" if sites and not self.compare_with else "stratified")
+            has_few_sites = kind == "by-site" and "folds" not in validation.model_fields_set
+            folds = max(2, min(sites, validation.folds)) if has_few_sites else validation.folds
+            return validation.model_copy(update={"kind": kind, "folds": folds})
+
+        validations = list(map(filled, self.validation))
+        if len({each.label for each in validations}) < len(validations):
+            raise UsageError("two validations are of the same kind. Remove one, or give it a 'name'.")
+        return self.model_copy(update={"validation": validations})
+
     @property
     def resolved_classifiers(self) -> list[Classifier]:
-        return [classifier for entry in self.classifiers for classifier in entry.resolved()]
+        return [entry.classifier for entry in self.classifiers]
 
     @property
     def metrics(self) -> list[MetricName]:
@@ -326,7 +408,9 @@ class ClassificationSpec(BaseSpec):
             raise ValueError("the key 'dataset' is missing. Add it, or 'datasets' for several")
         if unnamed := [at for at, each in enumerate(self.datasets) if not each.name]:
             raise ValueError(f"the key 'name' is missing in datasets[{unnamed[0]}]. Add it")
-        if len(self.datasets) > 1 and (
+        if len(self.datasets) > 1 and any(each.page_sets for each in self.datasets):
+            raise ValueError("'pageSets' is for one 'dataset'. Write a spec for each")
+        if (len(self.datasets) > 1 or self.dataset.page_sets) and (
             self.per_page or any(each.test or each.file for each in self.validation)
         ):
             raise ValueError(
@@ -338,6 +422,13 @@ class ClassificationSpec(BaseSpec):
             raise ValueError(
                 "the key 'class' is missing in validation.test. Name in it the column to predict"
             )
+        if self.per_page and "decoder" in self.per_page.methods:
+            for each in self.classifiers:
+                if each.grid or each.label_overlapping or each.check_hierarchy or not each.classifier.is_weka:
+                    raise ValueError(
+                        f"the decoder of 'perPage' cannot use {each.classifier.name}: it takes plain Weka "
+                        "classifiers. Remove it, or set the 'methods' of 'perPage' to per-element"
+                    )
         _check_distinct("datasets", [each.name for each in self.datasets])
         _check_distinct("classifiers", [each.name for each in self.resolved_classifiers])
         _check_distinct("validations", [each.label for each in self.validation])

@@ -77,8 +77,10 @@ def load_classification_spec(name: str | Path) -> SpecFile:
         raise UsageError(
             f"{name}: this command is not for the task {loaded.spec.task!r}. Use `wres-exp run`."
         )
-    if len(loaded.spec.datasets) > 1:
-        raise UsageError(f"{name}: this command is for one dataset. Write a spec with one 'dataset'.")
+    if len(loaded.spec.datasets) > 1 or loaded.spec.dataset.page_sets:
+        raise UsageError(
+            f"{name}: this command is for one dataset. Write a spec with one 'dataset' and no 'pageSets'."
+        )
     return loaded
 
 
@@ -140,7 +142,7 @@ def write_starter(target: Path) -> tuple[Path, Path]:
         "dataset": {"pages": "bundled", "maxItemsPerPage": 12},
         "features": [FEATURE_FILE],
         "featureSets": ["thesis", f"thesis+{features_path.stem}"],
-        "balance": {"draws": 1, "seed": 1},
+        "balance": {"draws": 1, "seed": 1, "trainingOnly": True},
         "validation": {"kind": "by-site", "folds": 10, "seed": 1},
         "classifiers": ["J48", "RandomForest"],
     }

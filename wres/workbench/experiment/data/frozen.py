@@ -1,7 +1,6 @@
 """Tables that never change: results on them outlive a new browser, font or feature."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
 from pathlib import Path
 from typing import Literal
 
@@ -15,7 +14,7 @@ from wres.learning.dataset.table import Table
 from wres.learning.dataset.writing import write_arff
 from wres.page.snapshot import Snapshot
 from wres.workbench.experiment.data.table_files import cached_arffs
-from wres.workbench.experiment.results import FILE_NAME, DatasetSummary, Record
+from wres.workbench.experiment.results import DatasetSummary, Record
 from wres.workbench.experiment.spec import Dataset
 
 MANIFEST = "manifest.json"
@@ -23,7 +22,8 @@ MANIFEST = "manifest.json"
 
 class Manifest(Record):
     format: Literal["wres-tables"] = "wres-tables"
-    version: Literal[1] = 1
+    # The files of version 1 have the identity columns, which Weka's command line refuses.
+    version: Literal[1, 2] = 2
     feature_set: str
     max_items_per_page: int | None
     all_tags: bool = False
@@ -47,7 +47,7 @@ def write_frozen(
         pages=tuple(page.name for page in origin.pages) if (origin := tables[0].origin) else (),
     )
     for draw, table in enumerate(tables):
-        write_arff(table, _table_file(folder, draw), manifest.feature_set)
+        write_arff(table, table_file(folder, draw), manifest.feature_set, identity=False)
     write_atomically(folder / MANIFEST, readable_json(manifest.model_dump(mode="json")))
 
 
@@ -56,16 +56,16 @@ def read_manifest(folder: Path) -> Manifest:
         return Manifest.model_validate(read_json(folder / MANIFEST))
     except ValidationError:
         raise UsageError(
-            f"{folder / MANIFEST}: not frozen tables, version 1. Write them with `wres-exp freeze`."
+            f"{folder / MANIFEST}: not frozen tables of version 1 or 2. Write them with `wres-exp freeze`."
         ) from None
 
 
 def read_frozen(folder: Path, manifest: Manifest) -> list[Table]:
     digests = manifest.dataset.table_hashes[manifest.feature_set]
-    tables = cached_arffs(_table_file(folder, draw) for draw in range(len(digests)))
+    tables = cached_arffs(table_file(folder, draw) for draw in range(len(digests)))
     for draw, table in enumerate(tables):
         if table.digest != digests[draw]:
-            raise UsageError(f"{_table_file(folder, draw)} has changed since it was frozen. Restore it.")
+            raise UsageError(f"{table_file(folder, draw)} has changed since it was frozen. Restore it.")
     return tables
 
 
@@ -83,14 +83,5 @@ def frozen_pages(folder: Path, snapshots: Iterable[Snapshot]) -> list[Snapshot]:
     return [by_name[name] for name in names]
 
 
-def reference_for(tables: DatasetSummary, reference: Path) -> Path:
-    """A reference's folder keeps the results on earlier frozen tables in `tables-N`."""
-    ours = set(chain(*tables.table_hashes.values()))
-    for earlier in reference.glob(f"tables-*/{FILE_NAME}"):
-        if ours.intersection(chain(*read_json(earlier)["dataset"]["tableHashes"].values())):
-            return earlier
-    return reference
-
-
-def _table_file(folder: Path, draw: int) -> Path:
+def table_file(folder: Path, draw: int) -> Path:
     return folder / f"draw-{draw + 1}.arff.gz"

@@ -1,6 +1,7 @@
 """The tables that a spec's `dataset` and `featureSets` name. Every feature set gets the same rows."""
 
 import hashlib
+import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from itertools import chain
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from wres.core.errors import UsageError
+from wres.core.errors import UsageError, suggestion
 from wres.features.own import load_own_features
 from wres.features.registry import FeatureSet
 from wres.features.sets import feature_set
@@ -18,12 +19,16 @@ from wres.learning.dataset.folders.pages import load_pages
 from wres.learning.dataset.folds import Rows
 from wres.learning.dataset.rows import build_table
 from wres.learning.dataset.table import Table
+from wres.page.labels import RANKING_TYPES
+from wres.page.page import Page
 from wres.page.snapshot import Snapshot
 from wres.workbench.experiment.data.frozen import frozen_pages, read_frozen, read_manifest
+from wres.workbench.experiment.data.saved_folds import predates_training_only_default
 from wres.workbench.experiment.data.table_files import (
     ALL_COLUMNS,
     column_sets,
     columns_of,
+    identifiers,
     read_table_file,
     with_chosen_columns,
 )
@@ -33,8 +38,9 @@ from wres.workbench.experiment.spec import (
     ClassificationSpec,
     Dataset,
     DataSource,
+    PageSets,
     Validation,
-    pages_folder,
+    is_bundled,
 )
 
 
@@ -46,6 +52,11 @@ class RowSource:
     rows: list[Rows]
     # Empty for a dataset of tables.
     snapshots: list[Snapshot]
+
+    @property
+    def pages(self) -> list[Page]:
+        """In the order of the table's `origin.pages`."""
+        return [snapshot.page for snapshot in self.snapshots if snapshot.labels.ranking]
 
     def drawn(self, whole: Table) -> list[Table]:
         """Draws that have the same rows are one table."""
@@ -94,6 +105,8 @@ def _selected(tables: list[Table], features: FeatureSet) -> list[Table]:
 
 @dataclass(frozen=True, eq=False)
 class Inputs:
+    # For this one dataset, with the defaults that depend on it filled in.
+    spec: ClassificationSpec
     columns: list[FeatureTables]
     summary: DatasetSummary
     # The user's, by name.
@@ -115,17 +128,63 @@ def with_pages(spec: ClassificationSpec, folder: Path, pages: Path) -> Classific
         made = manifest.dataset
         changes["feature_sets"] = spec.feature_sets or [manifest.feature_set]
         if made.balance_seed is not None:
-            changes["balance"] = Balance(draws=made.draws, seed=made.balance_seed)
+            changes["balance"] = Balance(draws=made.draws, seed=made.balance_seed, trainingOnly=False)
     kept = {"max_items_per_page", "all_tags", "all_elements"}
     given = (manifest or dataset).model_dump(include=kept, by_alias=True)
-    given |= {"pages": str(pages.resolve()), "sample": dataset.sample}
+    given |= dataset.model_dump(include={"sample", "styled_only", "page_sets"}, by_alias=True)
+    given["pages"] = str(pages.resolve())
     return spec.model_copy(update=changes).on(Dataset.model_validate(given))
 
 
-def load_inputs(spec: ClassificationSpec, folder: Path) -> Inputs:
+def load_all_inputs(spec: ClassificationSpec, folder: Path) -> list[Inputs]:
+    """One for each dataset, or for each set of pages."""
+    if not (page_sets := spec.dataset.page_sets):
+        return [load_inputs(spec.on(dataset), folder) for dataset in spec.datasets or [spec.dataset]]
+    pool = _dataset_pages(spec.dataset, folder)
+    return [
+        load_inputs(
+            spec.on(spec.dataset.model_copy(update={"name": f"set {number}"})),
+            folder,
+            _page_set(pool, page_sets, number),
+        )
+        for number in range(1, page_sets.count + 1)
+    ]
+
+
+def _page_set(pool: list[Snapshot], sets: PageSets, number: int) -> list[Snapshot]:
+    def lot(snapshot: Snapshot) -> bytes:
+        # A hash, not a generator, so that no library's version can change the sets.
+        return hashlib.sha256(f"{sets.seed}:{number}:{snapshot.name}".encode()).digest()
+
+    drawn = []
+    for kind, wanted in sets.types.items():
+        of_kind = [each for each in pool if each.labels.ranking and each.labels.ranking.type == kind]
+        if len(of_kind) < wanted:
+            cure = "Ask for fewer." if kind in RANKING_TYPES else suggestion(kind, RANKING_TYPES)
+            raise UsageError(
+                f"'pageSets' needs {wanted} pages of type {kind!r}, and there are {len(of_kind)}. {cure}"
+            )
+        drawn += sorted(of_kind, key=lot)[:wanted]
+    return sorted(drawn, key=lambda each: each.name)
+
+
+def load_inputs(spec: ClassificationSpec, folder: Path, pages: list[Snapshot] | None = None) -> Inputs:
+    """Of the spec's one dataset. `pages` take the place of its pages."""
+    if spec.balance:
+        saved = [folder / each.file for each in spec.validation if each.file]
+        spec = spec.with_default_balance(
+            not spec.compare_with and not any(map(predates_training_only_default, saved))
+        )
     loaded = (load_own_features(reference, folder) for reference in spec.features)
     own = {features.name: features for features in loaded}
-    columns, summary = (_from_frozen if spec.dataset.frozen else _from_source)(spec, folder, own)
+    if spec.dataset.frozen:
+        columns, summary = _from_frozen(spec, folder, own)
+    else:
+        columns, summary = _from_source(spec, folder, own, pages or _dataset_pages(spec.dataset, folder))
+    origin = columns[0].draws[0].origin
+    spec = spec.with_default_validation(len(set(origin.sites)) if origin else 0)
+    places = spec.dataset.page_folders(folder) or [folder / spec.dataset.location]
+    summary.model_labelled |= any(map(is_bundled, places))
     for validation in spec.validation:
         _add_test_set(validation, columns, spec, folder)
     hashes = {each.name: [table.digest for table in each.draws] for each in columns}
@@ -135,7 +194,7 @@ def load_inputs(spec: ClassificationSpec, folder: Path) -> Inputs:
     summary.attributes = {each.name: len(each.draws[0].attributes) for each in columns}
     if name := spec.dataset.name:
         summary.name, summary.classes = name, list(columns[0].draws[0].classes)
-    return Inputs([replace(each, dataset=name) for each in columns], summary, own)
+    return Inputs(spec, [replace(each, dataset=name) for each in columns], summary, own)
 
 
 def _feature_sets(
@@ -151,13 +210,11 @@ def _feature_sets(
 
 
 def _from_source(
-    spec: ClassificationSpec, folder: Path, own: dict[str, FeatureSet]
+    spec: ClassificationSpec, folder: Path, own: dict[str, FeatureSet], snapshots: list[Snapshot]
 ) -> tuple[list[FeatureTables], DatasetSummary]:
-    dataset, snapshots = spec.dataset, _snapshots(spec.dataset, folder)
-    file = read_table_file(dataset, dataset, folder) if dataset.pages is None else None
+    dataset = spec.dataset
+    file, left_out = _without_identifiers(spec, folder) if dataset.pages is None else (None, [])
     sets = _feature_sets(spec, own, file)
-    if dataset.pages_of:
-        snapshots = frozen_pages(folder / dataset.pages_of, snapshots)
     if dataset.all_tags:
         ranked = [snapshot.page for snapshot in snapshots if snapshot.labels.ranking]
         sets = [with_all_tags(each, ranked) for each in sets]
@@ -171,7 +228,26 @@ def _from_source(
         FeatureTables(features.name if features else ALL_COLUMNS, source.drawn(table), source, features)
         for features, table in zip(wanted, tables, strict=True)
     ]
-    return columns, _summary(tables[0], dataset, spec.balance)
+    summary = _summary(tables[0], dataset, spec.balance)
+    summary.identifiers = left_out
+    return columns, summary
+
+
+def _without_identifiers(spec: ClassificationSpec, folder: Path) -> tuple[Table, list[str]]:
+    """The dataset's file without the identifiers that the spec does not name, and their names."""
+
+    def is_named(column: str) -> bool:
+        in_set = re.compile(rf"(^|[+-])\s*{re.escape(column)}\s*($|[+-])")
+        return column in spec.dataset.columns or any(map(in_set.search, spec.feature_sets))
+
+    table = read_table_file(spec.dataset, spec.dataset, folder)
+    left_out = [name for name in identifiers(table) if not is_named(name)]
+    if not (kept := [each.name for each in table.attributes if each.name not in left_out]):
+        raise UsageError(
+            f"{spec.dataset.location} has only identifiers, such as {left_out[0]!r}. "
+            "To learn from one, name it in 'columns'."
+        )
+    return table.select(kept), left_out
 
 
 def _summary(whole: Table, dataset: Dataset, balance: Balance | None) -> DatasetSummary:
@@ -225,7 +301,7 @@ def _add_test_set(
             table = columns_of(file, columns.features, given.location)
         else:
             table = _page_table(snapshots, columns.features, spec.dataset)
-        if (table.attributes, table.classes) != (train.attributes, train.classes):
+        if (table.attributes, table.classes[: len(train.classes)]) != (train.attributes, train.classes):
             raise UsageError(
                 f"the test set {given.location} has other attributes or classes than the dataset. "
                 "Write both with one header."
@@ -236,7 +312,14 @@ def _add_test_set(
 
 
 def _snapshots(source: DataSource, folder: Path) -> list[Snapshot]:
-    return [] if source.pages is None else load_pages(pages_folder(source.pages, folder))
+    return [snapshot for each in source.page_folders(folder) for snapshot in load_pages(each)]
+
+
+def _dataset_pages(dataset: Dataset, folder: Path) -> list[Snapshot]:
+    snapshots = _snapshots(dataset, folder)
+    if dataset.pages_of:
+        snapshots = frozen_pages(folder / dataset.pages_of, snapshots)
+    return [each for each in snapshots if each.labels.styled or not dataset.styled_only]
 
 
 def _page_table(snapshots: list[Snapshot], features: FeatureSet | None, dataset: Dataset) -> Table:

@@ -3,8 +3,10 @@
 import gzip
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -20,34 +22,55 @@ VERSION = 1
 _MAX_BYTES = 2**30
 
 
-def write_folds(path: Path, tables: Sequence[Table], splits: Sequence[Sequence[Split]]) -> None:
-    draws = [
-        {
-            "rows": len(table),
-            "labelsHash": _labels_hash(table),
-            "folds": [{"train": split.train.tolist(), "test": split.test.tolist()} for split in folds],
-        }
-        for table, folds in zip(tables, splits, strict=True)
-    ]
-    document = json.dumps({"format": FORMAT, "version": VERSION, "draws": draws}, separators=(",", ":"))
-    write_atomically(path, gzip.compress(document.encode(), mtime=0))
+Draws = Sequence[tuple[Table, Sequence[Split]]]
+
+
+def write_folds(path: Path, draws: Draws, balanced_draws: Draws = ()) -> None:
+    """`balanced_draws` are the folds of the tables that `freeze` writes, where those have other rows."""
+
+    def written(given: Draws) -> list[dict[str, object]]:
+        return [
+            {
+                "rows": len(table),
+                "labelsHash": _labels_hash(table),
+                "folds": [{"train": split.train.tolist(), "test": split.test.tolist()} for split in folds],
+            }
+            for table, folds in given
+        ]
+
+    document = {"format": FORMAT, "version": VERSION, "draws": written(draws)}
+    document["balancedDraws"] = written(balanced_draws)
+    write_atomically(path, gzip.compress(json.dumps(document, separators=(",", ":")).encode(), mtime=0))
+
+
+def predates_training_only_default(path: Path) -> bool:
+    """Such a file holds folds of balanced rows, unless its spec says `trainingOnly`."""
+    with _document(path) as document:
+        return "balancedDraws" not in document
 
 
 def read_folds(path: Path, tables: Sequence[Table]) -> list[list[Split]]:
     """The folds of each draw."""
+    with _document(path) as document:
+        for draws in (document["draws"], document.get("balancedDraws", [])):
+            if [draw["labelsHash"] for draw in draws] == [_labels_hash(table) for table in tables]:
+                return [
+                    [_split(fold, len(table)) for fold in draw["folds"]]
+                    for draw, table in zip(draws, tables, strict=True)
+                ]
+    raise UsageError(
+        f"{path}: these folds were cut for other rows. "
+        "Use the dataset and the balance of the spec that they were saved from."
+    )
+
+
+@contextmanager
+def _document(path: Path) -> Iterator[Any]:
     try:
         document = json.loads(read_file(path, _MAX_BYTES))
         if (document["format"], document["version"]) != (FORMAT, VERSION):
             raise ValueError(f"not {FORMAT}, version {VERSION}")
-        if [draw["labelsHash"] for draw in document["draws"]] != [_labels_hash(table) for table in tables]:
-            raise UsageError(
-                f"{path}: these folds were cut for other rows. "
-                "Use the dataset and the balance of the spec that they were saved from."
-            )
-        return [
-            [_split(fold, len(table)) for fold in draw["folds"]]
-            for draw, table in zip(document["draws"], tables, strict=True)
-        ]
+        yield document
     except InputError as error:
         raise UsageError(str(error)) from None
     except (ValueError, KeyError, TypeError, OverflowError) as error:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from statistics import fmean, median
 from typing import Any, Literal, Self
 
+from pydantic import Field, model_validator
+
 from wres.workbench.experiment.report.document import (
     ColumnGroup,
     Document,
@@ -16,7 +18,7 @@ from wres.workbench.experiment.report.document import (
     ranged,
 )
 from wres.workbench.experiment.report.plots import curves
-from wres.workbench.experiment.results import BaseResults, Record, Status
+from wres.workbench.experiment.results import DAMAGED, BaseResults, Record, Status
 from wres.workbench.experiment.stats.published import Publication, publication
 from wres.workbench.experiment.stats.significance import site_interval
 
@@ -74,8 +76,14 @@ class PageDistances(Record):
 
 class ClusteringResults(BaseResults):
     task: Literal["clustering"] = "clustering"
-    pages: list[ClusteredPage]
+    pages: list[ClusteredPage] = Field(min_length=1)
     distances: PageDistances | None = None
+
+    @model_validator(mode="after")
+    def _has_each_method_on_each_page(self) -> Self:
+        if not self.methods or any(page.methods.keys() != set(self.methods) for page in self.pages):
+            raise ValueError(f"every page must have the same 'methods'. {DAMAGED}")
+        return self
 
     def frames(self) -> dict[str, list[dict[str, Any]]]:
         rows = [

@@ -213,6 +213,8 @@ class Document:
     data: Sequence[ReportTable] = ()
     # What the terminal shows above the findings.
     summary: ReportTable | None = None
+    # What the figures rest on. It stands directly under the headline.
+    basis: str = ""
 
     @property
     def headline(self) -> str:

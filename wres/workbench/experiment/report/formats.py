@@ -102,7 +102,7 @@ _SIGN = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])|^#")
 
 def as_markdown(document: Document) -> str:
     parts = [f"# {_escaped(document.title)}", f"**{_escaped(document.headline)}**"]
-    parts += map(_escaped, document.findings[1:])
+    parts += map(_escaped, filter(None, [document.basis, *document.findings[1:]]))
     for section in document.shown_sections:
         parts += [f"## {_escaped(section.title)}", *_blocks(section.blocks)]
     return "\n\n".join(parts) + "\n"
@@ -144,9 +144,17 @@ def _table(table: ReportTable) -> str:
 
 def result_line(result: Result) -> Text:
     subject = ", ".join(filter(None, [result.dataset, result.feature_set, result.validation, result.variant]))
+    subject += f", one setting of {result.setting_of}" * bool(result.setting_of)
     line = Text(printable(f"{result.classifier:<21} "))
     if result.status in ("failed", "timeout"):
         return line.append(printable(f"{result.status} ({subject}): {result.reason}"), style="red")
+    if not result.confusions:
+        return line.append("predicted, with no classes to score").append(
+            printable(f"  {subject}"), style="dim"
+        )
+    if interval := result.precision_interval:
+        folds = f"{result.folds_done} of {result.folds_planned} folds"
+        subject = f"partial, {folds}, plain precision {interval[0]:.3f} to {interval[1]:.3f}; {subject}"
     figures = (
         f"precision {result.precision:.3f} plain, {result.weighted_precision:.3f} weighted  "
         f"{result.percent_correct:6.2f}% correct  macro F1 {result.macro_f1:.3f}"
@@ -155,7 +163,8 @@ def result_line(result: Result) -> Text:
 
 
 def closing_lines(document: Document) -> list[str]:
-    return [*(["", *_table_lines(document.summary), ""] if document.summary else []), *document.findings]
+    table = ["", *_table_lines(document.summary), ""] if document.summary else []
+    return [*table, *document.findings, *filter(None, [document.basis])]
 
 
 def _table_lines(table: ReportTable) -> Iterator[str]:

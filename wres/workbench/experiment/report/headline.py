@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from wres.workbench.experiment.data.table_files import ALL_COLUMNS
+from wres.workbench.experiment.report.datasets import page_set_findings, rank_findings
 from wres.workbench.experiment.report.thesis import comparable, correlations
 from wres.workbench.experiment.report.verdict import verdict_clause
 from wres.workbench.experiment.results import Result, Results
@@ -18,7 +19,7 @@ from wres.workbench.experiment.stats.comparison import (
 from wres.workbench.experiment.stats.metrics import PAGES_FULLY, PRECISION, Metric
 from wres.workbench.experiment.stats.published import Publication, publication
 
-# The most telling kind of validation first.
+# The strictest kind of validation first.
 _PLACES = {
     "by-site": "On unseen sites",
     "test-set": "On the test set",
@@ -27,17 +28,70 @@ _PLACES = {
 }
 
 
+_VALIDATIONS = {
+    "by-site": "folds by site",
+    "test-set": "a separate test set",
+    "saved": "saved folds",
+    "stratified": "shuffled folds",
+}
+
+
 def findings(results: Results) -> list[str]:
-    """Of several datasets, the first finding of each."""
-    if results.datasets:
+    """With several datasets: the first finding of each, and then their ranks."""
+    if results.has_page_sets:
+        found = list(page_set_findings(results))
+    elif results.datasets:
         firsts = ((each.name, next(_Findings(results, each.name).all(), None)) for each in results.datasets)
-        found = [f"{name}: {sentence}" for name, sentence in firsts if sentence]
+        found = [f"{name}: {sentence}" for name, sentence in firsts if sentence] + list(
+            rank_findings(results)
+        )
     else:
         found = [*_pages(results), *_Findings(results, None).all()]
+    found += _unscored(results)
+    if check := results.reference_check:
+        found.append(f"{check.identical} of {check.compared} folds are identical to the reference's.")
     if found:
         return found
     failed = results.statuses <= {"failed", "timeout"}
     return ["No classifier gave a result." if failed else "No fold has finished yet."]
+
+
+def _unscored(results: Results) -> list[str]:
+    folds = [fold for each in results.main if not each.confusions for run in each.runs for fold in run.folds]
+    if not folds:
+        return []
+    return [
+        f"The test set has no classes, so nothing is scored. "
+        f"Its {folds[0].test_rows:,} rows are predicted in predictions.csv."
+    ]
+
+
+def basis(results: Results) -> str:
+    """What the figures rest on: the test rows, the validation, the features and the labels."""
+    data, kinds = results.summaries, [each.kind for each in results.validations]
+    is_balanced = any(each.balance_seed is not None and not each.balanced_training_only for each in data)
+    rows = "balanced test rows, which score higher than all rows" if is_balanced else "all test rows"
+    if not is_balanced and any(each.balance_seed is not None for each in data):
+        rows += " (only the training rows are balanced)"
+    if sample := results.dataset.subsample_rows:
+        rows += f", in a subsample of {sample:,}"
+    validations = dict(_VALIDATIONS)
+    if any(each.pages for each in data):
+        validations["stratified"] += ", which put parts of one page on both sides"
+    sets = list(dict.fromkeys(each.feature_set for each in results.main))
+    parts = [
+        rows,
+        " and ".join(validations.get(kind, kind) for kind in dict.fromkeys(kinds)),
+        "all columns"
+        if sets == [ALL_COLUMNS]
+        else f"the feature set{'s' * (len(sets) > 1)} {', '.join(sets)}",
+        "other pages than the thesis's" * bool(results.compare_with),
+        "model-labelled pages" * any(each.model_labelled for each in data),
+    ]
+    text = f"These figures rest on: {'; '.join(filter(None, parts))}."
+    if identifiers := dict.fromkeys(name for each in data for name in each.identifiers):
+        text += f" Left out as an identifier: {', '.join(identifiers)}. To use one, name it in 'columns'."
+    return text
 
 
 def _pages(results: Results) -> Iterator[str]:
@@ -48,7 +102,7 @@ def _pages(results: Results) -> Iterator[str]:
         f"On unseen sites, {best.name} extracts {best.fully} of {len(best.pages)} pages fully "
         f"({best.fully / len(best.pages):.1%})."
     )
-    # A user who brings features asks what they do for the decoder.
+    # With features of their own, users want to know what those do for the decoder.
     tested = sorted(
         compare_pages(results), key=lambda each: (each.base.method != "decoder", -each.other.fully)
     )
@@ -62,6 +116,9 @@ class _Findings:
         self.results, self.dataset, self.metric = results, dataset, results.tested[0]
 
     def all(self) -> Iterator[str]:
+        if at_chance := list(self._at_chance()):
+            yield from at_chance
+            return
         yield from self._against_classifier()
         yield from self._feature_sets()
         yield from self._ablation()
@@ -77,7 +134,7 @@ class _Findings:
         return f"{place} of a {rows:,}-row subsample" if rows and "folds" in place else place
 
     def _rank(self, result: Result) -> tuple[bool, int, float]:
-        """Least for the highest finished result of the most telling validation."""
+        """Least for the highest finished result of the strictest validation."""
         kind = self.results.kind_of(result)
         return result.status != "ok", [*_PLACES, kind].index(kind), -(result.figure(self.metric) or 0)
 
@@ -85,6 +142,23 @@ class _Findings:
         self, pairs: Iterable[tuple[Result, Result]], metric: Metric
     ) -> list[PairedComparison[Result]]:
         return [each for each in compare(pairs, metric) if each.other.dataset == self.dataset]
+
+    def _measured(self) -> list[Result]:
+        return [each for each in self.results.main if each.dataset == self.dataset and each.confusions]
+
+    def _at_chance(self) -> Iterator[str]:
+        """If nothing is better than chance under the strictest validation, that is the only finding."""
+        if not (measured := self._measured()):
+            return
+        first = min(measured, key=self._rank)
+        rivals = [each for each in measured if each.validation == first.validation]
+        if not any(each.better_than_chance for each in rivals):
+            best = max(rivals, key=lambda each: each.kappa or 0)
+            so_far = " so far" * any(each.status == "partial" for each in rivals)
+            yield (
+                f"{self._place(best)}, no classifier is better than chance{so_far}. The highest kappa is "
+                f"{best.kappa:z.3f}, at {best.percent_correct:.2f}% correct, and is not significant."
+            )
 
     def _verdicts(self, pairs: list[tuple[Result, Result]], key: str, shared: str) -> Iterator[str]:
         """On the highest of those that differ from the baseline in `key`; then the same by precision."""
@@ -102,7 +176,8 @@ class _Findings:
     def _unfinished(self, comparison: PairedComparison[Result]) -> str:
         if comparison.base.status == comparison.other.status == "ok":
             return ""
-        return f" Only {comparison.pairs} of {comparison.other.folds_planned} folds are finished."
+        slower = min(comparison.base, comparison.other, key=lambda each: each.folds_done)
+        return f" This is partial: {slower.folds_done} of {slower.folds_planned} folds are finished."
 
     def _against_classifier(self) -> Iterator[str]:
         return self._verdicts(classifier_pairs(self.results), "classifier", "feature_set")
@@ -123,30 +198,42 @@ class _Findings:
 
     def _reproduction(self, thesis: Publication) -> Iterator[str]:
         measured = comparable(self.results, thesis)
-        if not (finished := {name: each for name, each in measured.items() if each.status == "ok"}):
+        scored = {name: each for name, each in measured.items() if each.confusions}
+        # Partial figures count only until a classifier has finished.
+        finished = {name: each for name, each in scored.items() if each.status == "ok"} or scored
+        if not finished:
             return
         name = max(finished, key=lambda name: finished[name].precision or 0)
         best, table = finished[name], thesis.tables["4.4"]
-        among = f"the {len(finished)} finished" if len(finished) < len(measured) else len(finished)
+        if not best.better_than_chance:
+            return
+        among = (
+            f"the {len(finished)} finished"
+            if len(finished) < len(measured) and best.status == "ok"
+            else len(finished)
+        )
         lead = f"the highest precision of {among} classifiers:" if len(finished) > 1 else "precision"
         yield (
             f"{self._place(best)}, {name} has {lead} {best.precision:.3f} plain (published: "
             f"{table.figure(name, 'precision'):.3f}) and {best.weighted_precision:.3f} weighted (published: "
-            f"{table.figure(name, 'weighted_precision'):.3f})."
+            f"{table.figure(name, 'weighted_precision'):.3f}).{_partial(best)}"
         )
-        others = sorted(finished.values(), key=lambda each: -(each.precision or 0))[1:]
-        for second in compare([(each, best) for each in others], PRECISION)[:1]:
+        # The same family of tests as in best.csv, so that the two agree.
+        led = compare(leader_pairs(self.results, PRECISION), PRECISION)
+        for second in [each for each in led if each.other is best][:1]:
             yield f"{verdict_clause(second, 'It', f'the next, {second.base.classifier}', PRECISION)}."
         if agreement := correlations(finished, table):
             yield agreement
 
     def _highest(self) -> Iterator[str]:
-        measured = [each for each in self.results.main if each.dataset == self.dataset and each.runs]
-        if not measured:
+        if not (measured := self._measured()):
             return
         best = min(measured, key=self._rank)
         features = f" with {best.feature_set}" * (len({each.feature_set for each in measured}) > 1)
         setting, metric = f"{self._place(best)}{features}", self.metric
+        if not best.better_than_chance:
+            yield f"{setting}, the highest {metric.words} is from a result that is not better than chance."
+            return
         if led := [
             each for each in compare(leader_pairs(self.results, metric), metric) if each.other is best
         ]:
@@ -155,8 +242,17 @@ class _Findings:
             standing = "is best" if is_best else f"has the highest {metric.words}"
             yield f"{setting}, {best.classifier} {standing}; {clause}."
             return
-        done = f" after {best.folds_done} of {best.folds_planned} folds" * (best.status != "ok")
         yield (
             f"{setting}, {best.classifier} has precision {best.precision:.3f} plain and "
-            f"{best.weighted_precision:.3f} weighted, and {best.percent_correct:.2f}% correct{done}."
+            f"{best.weighted_precision:.3f} weighted, and {best.percent_correct:.2f}% correct."
+            + _partial(best)
         )
+
+
+def _partial(result: Result) -> str:
+    if result.status == "ok":
+        return ""
+    text = f" This is partial, after {result.folds_done} of {result.folds_planned} folds"
+    if interval := result.precision_interval:
+        text += f"; the 95% interval of its precision is {interval[0]:.3f} to {interval[1]:.3f}"
+    return f"{text}."

@@ -1,68 +1,33 @@
-"""A table as LaTeX that needs no package, and fits the narrowest page of the standard classes.
+"""A table as LaTeX for a paper. It needs only booktabs, and fits the page of the `article` class.
 
-Without packages nothing can be scaled or broken across pages, so the widths are reckoned here: a wide
-table is cut between its groups of columns, and a long one goes on in further floats.
+Nothing is scaled down. A table that is too wide or too long becomes several, each with its own caption.
 """
 
 import math
 import re
+import textwrap
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from functools import cache
+from itertools import groupby
 
-from wres.workbench.experiment.report.document import ReportCell, ReportTable, shown
+from wres.workbench.experiment.report.document import ReportTable, shown
 
-# In points of 7-point type. `article` has a text block of 345 by 550.
-_WIDTH, _GAP, _LINES = 340, 4, 54
+# Widths count characters. These are the width and the height of a page of `article`, in \footnotesize.
+_PAGE_WIDTH, _PAGE_LINES = 82, 44
+_GAP = 1.5
+# Up to this size a table is set in \small.
+_SMALL_WIDTH, _SMALL_LINES = 68, 36
 # Wider text wraps.
-_WIDEST_TEXT = 130
-# Of Computer Modern, rounded up.
-_WIDTHS = {
-    letter: width
-    for letters, width in (
-        (".,:;'!il", 2.3),
-        (" -fj|[]", 2.7),
-        ("()rstI", 3.2),
-        ("cez", 3.6),
-        ("0123456789ago", 4),
-        ("mw%+±<>=&@#_", 6.6),
-        ("MW—", 8),
-    )
-    for letter in letters
-}
-_ESCAPES = {sign: f"\\{sign}" for sign in "&%$#_{}"} | {
-    **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"},
-    **{
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "[": "{[}",
-        "*": "{*}",
-        "±": r"$\pm$",
-        "†": r"$^\dagger$",
-        "‡": r"$^\ddagger$",
-    },
-    **{
-        "–": "--",
-        "—": "---",
-        "‘": "`",
-        "’": "'",
-        "“": "``",
-        "”": "''",
-        "ß": r"{\ss}",
-        "ø": r"{\o}",
-        "ł": r"{\l}",
-    },
-}
-# The combining accents that LaTeX's default fonts have.
-_ACCENTS = dict(
-    zip(
-        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327",
-        "`'^~=u.\"rHvc",
-        strict=True,
-    )
-)
-_SHORT_HEADINGS = {"Difference": "Diff."}
+_WIDEST_TEXT, _NARROWEST_TEXT = 30, 9
+_SHORT_HEADINGS = {"Difference": "Diff.", "Corrected p": "Corr. p"}
+# After `\\`, LaTeX would read the first two as its arguments.
+_OWN_ESCAPES = {"[": "{[}", "*": "{*}", "|": r"\textbar{}", "†": r"$^\dagger$", "‡": r"$^\ddagger$"}
+# pylatexenc 2.10 gives these commands that do not compile in text.
+_NOT_ENCODED = "ɛΐϒ⊏⊐♭♮♯⟿"
+# Commands that LaTeX has only in the font encoding T1.
+_NEEDS_T1 = re.compile(r"\\(k|th|TH|dh|DH|dj|DJ|ng|NG|guil\w+|quote\w+base|textogonekcentered)\b")
 
 
 @dataclass(frozen=True)
@@ -71,66 +36,57 @@ class _LatexColumn:
     heading: str
     cells: list[str]
     is_number: bool
-    # The most that it may take.
     limit: float = _WIDEST_TEXT
 
     @property
-    def natural(self) -> float:
-        return max(map(_width, [*self.heading.split(), *self.cells, ""]))
+    def natural_width(self) -> float:
+        # Letters, and above all capitals, are a little wider than the digits, points and signs of a number.
+        cells = (len(cell) * (0.93 if self.is_number else 1.05) for cell in self.cells)
+        return max([1, *cells, *(1.05 * len(word) for word in self.heading.split())])
 
     @property
     def wraps(self) -> bool:
-        return not self.is_number and self.natural > self.limit
+        return not self.is_number and self.natural_width > self.limit
 
     @property
     def width(self) -> float:
-        return self.limit if self.wraps else self.natural
+        return self.limit if self.wraps else self.natural_width
 
 
 def as_latex(table: ReportTable) -> str:
     keys, groups = _columns(table)
-    # What all rows share is said once.
-    shared = [key for key in keys if len(table.rows) > 2 and len(set(key.cells)) == 1][: len(keys) - 1]
-    said = (
-        [f"In every row, {'; '.join(f'{key.heading}: {key.cells[0]}' for key in shared)}."] if shared else []
-    )
-    parts = _parts([key for key in keys if key not in shared], groups)
-    pieces = [piece for part in parts for piece in _pieces(part)]
-    if notes := [shown(note) for note in (*said, *table.all_notes)]:
-        paragraphs = [rf"{_escaped(note, _WIDTH)}\par" for note in notes]
-        pieces.append((sum(_lines(note, _WIDTH) for note in notes), [r"{\raggedright", *paragraphs, "}"]))
-    floats: list[list[str]] = []
-    room = 0
-    for height, lines in pieces:
-        if height > room:
-            floats.append([])
-            room = _LINES
-        floats[-1] += [*lines, r"\par\medskip"]
-        room -= height + 1
-    return "".join(_float(table, lines, number) for number, lines in enumerate(floats))
-
-
-def _float(table: ReportTable, body: list[str], number: int) -> str:
-    caption = _escaped(shown(table.caption), _WIDTH / 2)
-    if number:
-        head = [r"\addtocounter{table}{-1}", rf"\caption[]{{{caption} (Continued.)}}"]
-    else:
-        head = [rf"\caption{{{caption}}}", rf"\label{{tab:{table.name}}}"]
-    style = rf"\fontsize{{7}}{{9}}\selectfont\setlength{{\tabcolsep}}{{{_GAP // 2}pt}}\smallskip"
+    # What all rows share goes into the caption.
+    shared = [key for key in keys if table.rows and len(set(key.cells)) == 1][::-1][: len(keys) - 1][::-1]
+    caption = shown(table.caption) + "".join(f" {key.heading}: {key.cells[0]}." for key in shared)
+    parts = list(_parts([key for key in keys if key not in shared], groups))
+    floats: list[str] = []
+    for leading, columns in parts:
+        headings = dict.fromkeys(each.group or each.heading for each in columns)
+        of_part = caption + f" Columns: {'; '.join(headings)}." * (len(parts) > 1)
+        notes = list(map(shown, table.all_notes))
+        room = _PAGE_LINES - sum(math.ceil(len(each) / _PAGE_WIDTH) for each in (of_part, *notes))
+        pages = list(_pages([*leading, *columns], max(room, 10)))
+        for rows, lines in pages:
+            label = f"tab:{table.name}" + f"-{len(floats) + 1}" * bool(floats)
+            title = of_part + f" Rows {rows.start + 1} to {rows.stop}." * (len(pages) > 1)
+            floats.append(_float([*leading, *columns], rows, lines, title, label, notes))
     # LaTeX holds only so many floats that wait for a place.
-    flush = [r"\clearpage"] * (number % 10 == 9)
-    return (
-        "\n".join([r"\begin{table}[htbp]", r"\centering", *head, style, *body, r"\end{table}", *flush]) + "\n"
-    )
+    floats = [text + "\\clearpage\n" * (at % 10 == 9) for at, text in enumerate(floats)]
+    return "% Needs \\usepackage{booktabs}.\n" + "\n".join(floats)
 
 
 def _columns(table: ReportTable) -> tuple[list[_LatexColumn], list[list[_LatexColumn]]]:
-    """The leading ones, which say what a row is, and the groups of the others."""
-    numeric, at = table.numeric, count()
+    """The leading columns, which say what a row is, and the groups of the others."""
+    numeric, places = table.numeric, iter(range(len(table.columns)))
     groups = [
         [
-            _column(group.heading, name, [row[i] for row in table.rows], numeric[i])
-            for name, i in zip(group.columns, at, strict=False)
+            _LatexColumn(
+                group.heading,
+                _SHORT_HEADINGS.get(name, name),
+                [shown(row[at]).replace(" ± ", "±") for row in table.rows],
+                numeric[at],
+            )
+            for name, at in zip(group.columns, places, strict=False)
         ]
         for group in table.groups
     ]
@@ -138,90 +94,93 @@ def _columns(table: ReportTable) -> tuple[list[_LatexColumn], list[list[_LatexCo
     return [column for group in groups[:leading] for column in group], groups[leading:]
 
 
-def _parts(keys: list[_LatexColumn], groups: list[list[_LatexColumn]]) -> Iterator[list[_LatexColumn]]:
-    """Each fits the width, and begins with the keys."""
-    room = max(_WIDTH - max(map(_total, groups), default=0), 30 * len(keys))
-    while _total(keys) > room:
-        widest = max(column.width for column in keys)
-        keys = [replace(column, limit=widest - 5) for column in keys]
-    part = keys
+def _parts(
+    keys: list[_LatexColumn], groups: list[list[_LatexColumn]]
+) -> Iterator[tuple[list[_LatexColumn], list[_LatexColumn]]]:
+    """The keys, each time with as many groups as fit beside them."""
+    others = [column for group in groups for column in group]
+    # Wrapping the keys a little is better than a second table.
+    fits_whole = _width(others) + min(_width(keys), 14 * len(keys)) <= _PAGE_WIDTH
+    room = _PAGE_WIDTH - (_width(others) if fits_whole else max(map(_width, groups), default=0))
+    while _width(keys) > room and (widest := max(each.width for each in keys)) > _NARROWEST_TEXT:
+        keys = [replace(each, limit=widest - 1) for each in keys]
+    part: list[_LatexColumn] = []
     for group in groups:
-        if _total(part + group) > _WIDTH and part is not keys:
-            yield part
-            part = keys
-        part = part + group
-    yield part
+        if part and _width([*keys, *part, *group]) > _PAGE_WIDTH:
+            yield keys, part
+            part = []
+        part += group
+    yield keys, part
 
 
-def _column(group: str, heading: str, cells: Sequence[ReportCell], is_number: bool) -> _LatexColumn:
-    texts = [shown(cell).replace(" ± ", "±") for cell in cells]
-    return _LatexColumn(group, _SHORT_HEADINGS.get(heading, heading), texts, is_number)
-
-
-def _total(columns: Sequence[_LatexColumn]) -> float:
+def _width(columns: Sequence[_LatexColumn]) -> float:
     return sum(column.width + _GAP for column in columns)
 
 
-def _pieces(columns: list[_LatexColumn]) -> Iterator[tuple[int, list[str]]]:
-    """Tabulars that fit the height, each with its number of lines."""
-    header, top = _header(columns)
-    rows: list[str] = []
-    height = top
-    for row in zip(*(column.cells for column in columns), strict=True):
-        pairs = list(zip(columns, row, strict=True))
-        lines = max(_lines(text, column.width) if column.wraps else 1 for column, text in pairs)
-        if rows and height + lines > _LINES:
-            yield height, _tabular(columns, header, rows)
-            rows, height = [], top
-        rows.append(
-            _line(
-                [_wrapped(text, column.width) if column.wraps else _escaped(text) for column, text in pairs]
-            )
-        )
-        height += lines
-    yield height, _tabular(columns, header, rows)
+def _pages(columns: list[_LatexColumn], room: int) -> Iterator[tuple[range, int]]:
+    """The rows of each table, and how many lines they take."""
+    start, lines, rows = 0, 0, len(columns[0].cells)
+    for row in range(rows):
+        height = max(math.ceil(1.3 * len(c.cells[row]) / c.width) if c.wraps else 1 for c in columns)
+        if lines and lines + height > room:
+            yield range(start, row), lines
+            start, lines = row, 0
+        lines += height
+    yield range(start, rows), lines
 
 
-def _header(columns: list[_LatexColumn]) -> tuple[list[str], int]:
-    """A heading wraps rather than widen its column."""
-    groups: list[list[_LatexColumn]] = []
-    for column in columns:
-        if groups and groups[-1][0].group == column.group:
-            groups[-1].append(column)
-        else:
-            groups.append([column])
-    upper = [_broken(each[0].group, _total(each) - _GAP) for each in groups]
-    lower = [_broken(column.heading, column.width) for column in columns]
-    lines = [
-        _line(
-            [
-                _stack(heading, "r" if column.is_number else "l")
-                for heading, column in zip(lower, columns, strict=True)
-            ]
-        )
-    ]
-    if any(upper):
-        spans = (
-            rf"\multicolumn{{{len(each)}}}{{c}}{{{_stack(heading, 'c')}}}"
-            for each, heading in zip(groups, upper, strict=True)
-        )
-        lines.insert(0, _line(list(spans)))
-    return lines, max(map(len, upper)) + max(map(len, lower)) + 1
-
-
-def _tabular(columns: list[_LatexColumn], header: list[str], rows: list[str]) -> list[str]:
-    kinds = "".join(
-        f"p{{{each.width:.0f}pt}}" if each.wraps else "r" if each.is_number else "l" for each in columns
+def _float(
+    columns: list[_LatexColumn], rows: range, lines: int, caption: str, label: str, notes: Sequence[str]
+) -> str:
+    size = r"\small" if _width(columns) <= _SMALL_WIDTH and lines <= _SMALL_LINES else r"\footnotesize"
+    kinds = (f"p{{{c.width / 1.9:.1f}em}}" if c.wraps else "r" if c.is_number else "l" for c in columns)
+    return "\n".join(
+        [
+            r"\begin{table}[htbp]",
+            r"\centering",
+            rf"\caption{{{_escaped(caption)}}}",
+            rf"\label{{{label}}}",
+            rf"\smallskip{size}\setlength{{\tabcolsep}}{{3pt}}",
+            rf"\begin{{tabular}}{{@{{}}{''.join(kinds)}@{{}}}}",
+            r"\toprule",
+            *_header(columns),
+            r"\midrule",
+            *(_line([_cell(column, row) for column in columns]) for row in rows),
+            r"\bottomrule",
+            r"\end{tabular}",
+            *([r"\par\smallskip\raggedright\footnotesize"] if notes else []),
+            *(rf"{_escaped(note)}\par" for note in notes),
+            "\\end{table}\n",
+        ]
     )
-    return [
-        rf"\begin{{tabular}}{{{kinds}}}",
-        r"\hline",
-        *header,
-        r"\hline",
-        *rows,
-        r"\hline",
-        r"\end{tabular}",
-    ]
+
+
+def _header(columns: list[_LatexColumn]) -> list[str]:
+    lower = _line([_stacked(each.heading, each.width, "r" if each.is_number else "l") for each in columns])
+    if not any(each.group for each in columns):
+        return [lower]
+    spans, rules, first = [], "", 1
+    for heading, members in ((key, list(each)) for key, each in groupby(columns, lambda each: each.group)):
+        spans.append(
+            rf"\multicolumn{{{len(members)}}}{{c}}{{{_stacked(heading, _width(members) - _GAP, 'c')}}}"
+        )
+        rules += rf"\cmidrule(lr){{{first}-{first + len(members) - 1}}}" * bool(heading)
+        first += len(members)
+    return [_line(spans), rules, lower]
+
+
+def _stacked(heading: str, width: float, side: str) -> str:
+    """A heading wraps rather than widen its column."""
+    lines = textwrap.wrap(heading, math.ceil(width / 1.05), break_long_words=False, break_on_hyphens=False)
+    joined = r"\strut\\[-3pt]".join(map(_escaped, lines))
+    return rf"\shortstack[{side}]{{{joined}}}" if len(lines) > 1 else joined
+
+
+def _cell(column: _LatexColumn, row: int) -> str:
+    text = column.cells[row]
+    if column.is_number:
+        return _escaped(text).replace("-", "$-$") if re.match(r"-\d", text) else _escaped(text)
+    return rf"\raggedright {_escaped(text, column.width)}" if column.wraps else _escaped(text)
 
 
 def _line(cells: Sequence[str]) -> str:
@@ -229,52 +188,36 @@ def _line(cells: Sequence[str]) -> str:
     return " & ".join(cells) + (r" \tabularnewline" if r"\raggedright" in cells[-1] else r" \\")
 
 
-def _stack(lines: list[str], side: str) -> str:
-    joined = r"\strut\\[-3pt]".join(map(_escaped, lines))
-    return rf"\shortstack[{side}]{{{joined}}}" if len(lines) > 1 else joined
-
-
-def _wrapped(text: str, width: float) -> str:
-    return rf"\raggedright {_escaped(text, width)}"
-
-
-def _broken(text: str, width: float) -> list[str]:
-    lines: list[str] = []
-    for word in text.split():
-        if lines and _width(f"{lines[-1]} {word}") <= width:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return lines
-
-
-def _lines(text: str, width: float) -> int:
-    return (
-        sum(math.ceil(1.1 * _width(line) / width) if " " not in line else 1 for line in _broken(text, width))
-        or 1
-    )
-
-
-def _width(text: str) -> float:
-    return sum(_WIDTHS.get(each, 6.2 if each.isupper() else 4.5) for each in text)
-
-
-def _escaped(text: str, width: float = math.inf) -> str:
-    """A letter that pdflatex has no glyph for is a question mark. The CSV file has it."""
-
-    def letter(found: str) -> str:
-        base, *marks = list(unicodedata.normalize("NFD", found))
-        if found in _ESCAPES or not base.isascii():
-            return _ESCAPES.get(found, "?")
-        return (
-            rf"\{_ACCENTS[marks[0]]}{{{base}}}"
-            if marks and marks[0] in _ACCENTS and base.isalpha()
-            else _ESCAPES.get(base, base)
-        )
-
+def _escaped(text: str, width: float = _WIDEST_TEXT) -> str:
     def word(found: str) -> str:
-        # What is wider than its column, such as an address, may break after every few letters.
-        runs = re.findall(".{1,4}", found) if _width(found) > width else [found]
-        return r"\penalty0{}".join("".join(map(letter, run)) for run in runs)
+        # A word that is wider than its column, such as an address, may break after every few letters.
+        runs = (
+            re.findall(".{1,4}", found) if len(found) > width or _letters(found).count("U+") > 1 else [found]
+        )
+        return r"\allowbreak{}".join(map(_letters, runs))
 
-    return " ".join(map(word, text.split()))
+    return " ".join(map(word, unicodedata.normalize("NFC", text).split()))
+
+
+def _letters(text: str) -> str:
+    return "".join(map(_letter, text)).replace("--", "-{}-")
+
+
+@cache
+def _letter(letter: str) -> str:
+    """A character that the document's fonts lack is printed as its code point, as in U+6771."""
+    from pylatexenc.latexencode import unicode_to_latex
+
+    if letter in _OWN_ESCAPES:
+        return _OWN_ESCAPES[letter]
+    code_point = f"{{[}}U+{ord(letter):04X}]"
+    if letter in _NOT_ENCODED:
+        return code_point
+    latex = unicode_to_latex(letter, unknown_char_policy="ignore", unknown_char_warning=False)
+    if _NEEDS_T1.search(latex):
+        return rf"{{\fontencoding{{T1}}\selectfont{latex}}}"
+    # Beyond Latin letters and common punctuation, a command may come from a package that is not loaded.
+    commands = set(re.findall(r"\\[A-Za-z]{2,}", latex)) - {r"\ensuremath"}
+    for command in sorted(commands) if ord(letter) > 0xFF and letter not in "–—‘’“”…" else ():
+        latex = rf"\ifdefined{command}{latex}\else{code_point}\fi{{}}"
+    return latex or code_point

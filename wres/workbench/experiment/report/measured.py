@@ -15,17 +15,18 @@ from wres.workbench.experiment.report.document import (
     ReportTable,
     count,
     number,
+    ranged,
     stacked,
 )
 from wres.workbench.experiment.results import DatasetSummary, Result, Results
-from wres.workbench.experiment.stats.metrics import METRICS, Metric, per_class
+from wres.workbench.experiment.stats.metrics import METRICS, PRECISION, Metric, per_class
 
 SPREAD = "± is the standard deviation over the draws and repeats."
 # Where Wres does not run Weka's own code as Weka's command line does.
 _DIFFERS_INSIDE = {
-    "BayesNet": "it counts without an ADTree: the same counts, in less time",
-    "LibSVM": "it runs the libsvm that scikit-learn carries, so its time is not Weka's",
-    "MultilayerPerceptron": "its epochs run on arrays: the same weights, in about a tenth of Weka's time",
+    "BayesNet": "it counts without an ADTree, which gives the same counts in less time",
+    "LibSVM": "it runs scikit-learn's copy of libsvm, so its time is not Weka's",
+    "MultilayerPerceptron": "its epochs run on arrays, which gives the same weights ten times as fast",
 }
 
 
@@ -33,11 +34,13 @@ def footnotes(class_name: str, results: Results) -> dict[str, str]:
     is_stock = class_name == "MultilayerPerceptron" and results.versions.get("WRES_STOCK_WEKA") == "set"
     if is_stock or class_name not in _DIFFERS_INSIDE:
         return {}
-    return {"†": f"{class_name} differs inside; {_DIFFERS_INSIDE[class_name]}."}
+    return {"†": f"{class_name} differs from Weka's command line: {_DIFFERS_INSIDE[class_name]}."}
 
 
 def marked(name: str, result: Result, results: Results) -> Marked:
-    unfinished = {"‡": "Unfinished: any figure comes from the finished folds alone."}
+    unfinished = {
+        "‡": "Partial: from the finished folds alone, with a 95% bootstrap interval of their test rows."
+    }
     return Marked(
         name, footnotes(result.short_class_name, results) | (unfinished if result.status == "partial" else {})
     )
@@ -50,6 +53,8 @@ def build_time(result: Result, results: Results) -> Number:
 
 
 def figure(result: Result, metric: Metric) -> Number:
+    if metric is PRECISION and result.precision is not None and result.precision_interval:
+        return ranged(result.precision, *result.precision_interval)
     return number(result.figure(metric), metric.digits, unit=metric.unit, spread=result.spread(metric))
 
 
@@ -74,7 +79,7 @@ def results_blocks(results: Results) -> list[Block]:
         "Precision and macro F1 are plain means over all labels, and a label that is never predicted counts "
         "0. AUC is weighted by the labels' rows. Each figure comes from a draw's summed folds, and is the "
         "mean over the draws.",
-        *[SPREAD] * any(len(each.runs) > 1 for each in shown),
+        *[SPREAD] * any(each.spread(PRECISION) is not None for each in shown),
     ]
     return [ReportTable("Measured results.", header, rows, "results", notes=notes)]
 
@@ -109,7 +114,7 @@ def label_data(results: Results) -> list[ReportTable]:
     """What `label_blocks` shows, as long tables. Each dataset has matrices of its own labels."""
     parts: dict[str, list[tuple[dict[str, str], ReportTable]]] = {}
     for each in results.main:
-        names = ("labels", file_name("confusion", each.dataset))
+        names = ("labels", file_name("confusion", each.dataset, each.validation if each.classes else None))
         tables = _label_tables(each, results.classes_of(each)) if each.confusions else []
         for name, table in zip(names, tables, strict=False):
             parts.setdefault(name, []).append((each.headed, table))
@@ -121,7 +126,7 @@ def model_blocks(results: Results) -> list[Block]:
     for each in results.main:
         if model := each.model:
             rows = "all rows" if model.on_all_rows else "the training rows of the first fold"
-            caption = f"As Weka prints it, trained on {rows} of the first draw."
+            caption = f"The model as it prints itself, trained on {rows} of the first draw."
             name = f"models/{file_name(f'{len(blocks) + 1:02}', *each.headed.values())}"
             blocks.append(Folded(each.setting_name, [Listing(name, caption, model.text)]))
     return blocks

@@ -4,6 +4,8 @@ import io
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from wres.core.escaping import printable
 
 if TYPE_CHECKING:
@@ -78,6 +80,51 @@ def intervals(rows: Sequence[tuple[str, float, float, float]], axis: str) -> str
         _name_rows(axes, names)
 
     return _svg(draw, [axis], _ROW * (len(rows) + 1))
+
+
+def ranges(rows: Sequence[tuple[str, Sequence[float], float | None]], axis: str) -> str:
+    """A line for each (name, measured values, published value)."""
+
+    def draw(axes: "Axes") -> None:
+        for at, (_, values, published) in enumerate(rows):
+            axes.hlines(at, min(values), max(values), color=_GREY)
+            measured = axes.plot(values, [at] * len(values), "|", color=_BLUE)
+            circle = axes.plot(np.array([published], float), [at], "o", color=_ORANGE, fillstyle="none")
+        names = ["one set of pages", "published"][: 1 + any(row[2] is not None for row in rows)]
+        axes.legend(
+            (measured + circle)[: len(names)], names, loc="lower left", bbox_to_anchor=(0, 1), ncols=2
+        )
+        _name_rows(axes, [name for name, *_ in rows])
+
+    return _svg(draw, [axis], _ROW * (len(rows) + 1))
+
+
+def critical_difference(names: Sequence[str], ranks: Sequence[float], difference: float, differ: bool) -> str:
+    """Demšar's diagram, of ranks in ascending order. Unless they `differ`, one bar joins them all."""
+    last = [sum(rank - low < difference or not differ for rank in ranks) - 1 for low in ranks]
+    bars = [(at, end) for at, end in enumerate(last) if end > at and end not in last[:at]]
+    half, first_name = (len(names) + 1) // 2, 1 + len(bars) / 2
+
+    def draw(axes: "Axes") -> None:
+        for at, (name, rank) in enumerate(zip(names, ranks, strict=True)):
+            is_left = at < half
+            y, edge = first_name + (at if is_left else len(names) - 1 - at), 1 if is_left else len(names)
+            axes.plot([rank, rank, edge], [0, y, y], color="black", linewidth=0.7, clip_on=False)
+            axes.text(
+                edge, y, f" {printable(name)} ({rank:.2f}) ", ha="right" if is_left else "left", va="center"
+            )
+        for level, (start, end) in enumerate(bars, 1):
+            axes.hlines(level / 2, ranks[start], ranks[end], color=_BLUE, linewidth=3, capstyle="projecting")
+        axes.plot([1, 1 + difference], [-2.6, -2.6], "|-", color=_ORANGE, clip_on=False)
+        axes.text(1, -3, f"critical difference: {difference:.2f}")
+        axes.set(xlim=(1, len(names)), ylim=(first_name + half, 0), yticks=[])
+        axes.set_xticks(range(1, len(names) + 1, 1 + len(names) // 25))
+        axes.xaxis.set(ticks_position="top", label_position="top")
+        axes.spines[["left", "bottom"]].set_visible(False)
+        axes.spines["top"].set_visible(True)
+        axes.grid(False)
+
+    return _svg(draw, ["mean rank"], _ROW * (first_name + half))
 
 
 def curves(

@@ -126,8 +126,8 @@ def report_document(results: RelevancyResults) -> Document:
     slices = list(_slices(results))
     notes = [_METHOD, *(f"{model.name} failed: {model.reason}" for model in results.models if model.reason)]
     notes += [f"{name} is left out: {reason}" for name, reason in results.left_out.items()]
-    if any(name != "default" for name, *_ in slices):
-        steps, words = results.spec["steps"], results.spec["words"]
+    steps, words = results.spec.get("steps"), results.spec.get("words")
+    if isinstance(steps, int) and isinstance(words, int) and any(name != "default" for name, *_ in slices):
         notes.append(f"C1 and C2 stop after {steps:,} steps and read a page's first {words:,} words.")
     if thesis:
         notes.append(thesis.note)

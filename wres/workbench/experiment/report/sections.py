@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from wres.extraction.results.overlay import LABEL_COLOURS
 from wres.page.labels import CLASSES
-from wres.workbench.experiment.report import measured, pages, studies, thesis
+from wres.workbench.experiment.report import datasets, measured, pages, studies, thesis
 from wres.workbench.experiment.report.document import (
     BESIDE,
     Block,
@@ -20,8 +20,9 @@ from wres.workbench.experiment.report.document import (
     count,
     stacked,
 )
-from wres.workbench.experiment.report.headline import findings
+from wres.workbench.experiment.report.headline import basis, findings
 from wres.workbench.experiment.results import DatasetSummary, DrawnElement, ErrorPage, Results
+from wres.workbench.experiment.stats.metrics import PRECISION
 from wres.workbench.experiment.stats.published import Publication, PublishedTable, publication
 
 _UNFINISHED = {"partial": "unfinished", "failed": "failed", "timeout": "out of time"}
@@ -30,13 +31,25 @@ _UNFINISHED = {"partial": "unfinished", "failed": "failed", "timeout": "out of t
 def report_document(results: Results) -> Document:
     published = publication(results.compare_with)
     description = [results.description] if results.description else []
+    notes, answer = _notes(results, published), findings(results)
+    run = Section("The run", [*description, *measured.run_blocks(results)])
+    if results.has_page_sets:
+        sections = [
+            Section("The choice of pages", datasets.page_set_blocks(results)),
+            Section("Results", [Folded("Each set of pages", measured.results_blocks(results))]),
+            run,
+        ]
+        table = datasets.page_set_table(results, PRECISION)
+        return Document(results.name, answer, notes, sections, summary=table, basis=basis(results))
     sections = [
+        Section("Ranks over the datasets", datasets.rank_blocks(results)),
         Section("Whole pages", pages.page_blocks(results, published)),
         Section("Against the baseline", studies.baseline_blocks(results)),
         Section("Ablation", studies.ablation_blocks(results)),
         Section("Beside the thesis", thesis.classifier_blocks(results, published) if published else []),
         Section("Results", measured.results_blocks(results)),
         Section("Is one classifier best?", studies.leader_blocks(results)),
+        Section("Grids", studies.grid_blocks(results)),
         Section("Feature importance", studies.importance_blocks(results)),
         Section("Models by type", studies.type_blocks(results)),
         Section("Learning curves", studies.curve_blocks(results)),
@@ -44,11 +57,12 @@ def report_document(results: Results) -> Document:
         Section("Labels and confusion", measured.label_blocks(results)),
         Section("Fitted models", measured.model_blocks(results)),
         Section("Dataset", dataset_blocks(results, published)),
-        Section("The run", [*description, *measured.run_blocks(results)]),
+        run,
     ]
-    notes = _notes(results, published)
     summary = thesis.precision_table(results, published) if published else None
-    return Document(results.name, findings(results), notes, sections, measured.label_data(results), summary)
+    return Document(
+        results.name, answer, notes, sections, measured.label_data(results), summary, basis(results)
+    )
 
 
 def _notes(results: Results, published: Publication | None) -> list[str]:

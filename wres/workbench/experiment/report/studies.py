@@ -2,8 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
-from wres.workbench.experiment.report.document import Block, Folded, Plot, ReportCell, ReportTable, number
-from wres.workbench.experiment.report.measured import figure
+from wres.workbench.experiment.report.document import (
+    Block,
+    Folded,
+    Plot,
+    ReportCell,
+    ReportTable,
+    count,
+    number,
+)
+from wres.workbench.experiment.report.measured import figure, status
 from wres.workbench.experiment.report.plots import curves, intervals
 from wres.workbench.experiment.report.verdict import comparison_table
 from wres.workbench.experiment.results import Result, Results
@@ -16,7 +24,7 @@ from wres.workbench.experiment.stats.comparison import (
     leader_pairs,
     type_pairs,
 )
-from wres.workbench.experiment.stats.metrics import MACRO_F1, PERCENT_CORRECT, USUAL_METRICS, Metric
+from wres.workbench.experiment.stats.metrics import MACRO_F1, PERCENT_CORRECT, Metric
 
 _MOST_IMPORTANT = 15
 Named = tuple[dict[str, str], PairedComparison[Result]]
@@ -35,14 +43,12 @@ def _study(
 ) -> list[Block]:
     """A table for the first metric, with its plot, and a folded one for each further metric."""
     blocks: list[Block] = []
-    # Where the spec names no metric, programs that read verdict.csv expect macro F1 in it.
-    unmarked = MACRO_F1 if results.metrics == USUAL_METRICS else results.tested[0]
     for metric in results.tested:
         compared = compare(pairs, metric, same_training=same_training)
         if not (rows := [(names(each.base, each.other), each) for each in compared]):
             continue
-        file = name if metric is unmarked else f"{name}-{metric.slug}"
-        table = comparison_table(file, caption, rows, sides, metric)
+        file = name if metric is results.tested[0] else f"{name}-{metric.slug}"
+        table = comparison_table(file, f"{caption}, by {metric.words}.", rows, sides, metric)
         if blocks:
             blocks.append(Folded(f"The same by {metric.words}", [table]))
         else:
@@ -64,9 +70,9 @@ def _interval_plot(name: str, rows: list[Named], metric: Metric) -> list[Block]:
 
 def baseline_blocks(results: Results) -> list[Block]:
     classifier, features = results.baseline_classifier, str(results.baseline_set)
-    caption = f"Each classifier against the baseline, {classifier}."
+    caption = f"Each classifier against the baseline, {classifier}"
     blocks = _study(results, "verdict", caption, classifier_pairs(results), (str(classifier), "This one"))
-    caption = f"Each feature set against the baseline, {features}."
+    caption = f"Each feature set against the baseline, {features}"
     name = "verdict-features" if classifier else "verdict"
     return blocks + _study(results, name, caption, feature_set_pairs(results), (features, "This set"))
 
@@ -76,7 +82,7 @@ def leader_blocks(results: Results) -> list[Block]:
     return _study(
         results,
         "best",
-        f"The classifier with the highest {metric.words}, against each other one.",
+        f"The classifier with the highest {metric.words}, against each other one",
         leader_pairs(results, metric),
         ("Other", "Highest"),
         lambda other, leader: leader.headed | {"Against": other.classifier},
@@ -88,7 +94,7 @@ def ablation_blocks(results: Results) -> list[Block]:
     return _study(
         results,
         "ablation",
-        "Each feature set without one family. Worse means that the family is needed.",
+        "Each feature set without one family (worse means that the family is needed)",
         ablation_pairs(results),
         ("With", "Without"),
         lambda whole, reduced: whole.headed | {"Without": reduced.without_family or ""},
@@ -99,7 +105,7 @@ def type_blocks(results: Results) -> list[Block]:
     return _study(
         results,
         "types",
-        "A model for one type of ranking against the model for all types, on the pages of that type.",
+        "A model for one type of ranking against the model for all types, on the pages of that type",
         type_pairs(results),
         ("All types", "Own type"),
         lambda common, own: own.headed | {"Type": own.ranking_type or ""},
@@ -108,12 +114,36 @@ def type_blocks(results: Results) -> list[Block]:
     )
 
 
+def grid_blocks(results: Results) -> list[Block]:
+    if not results.grid_results:
+        return []
+    tuned = {each.setting_name: each for each in results.main}
+    rows: list[list[ReportCell]] = []
+    for each in results.grid_results:
+        of = tuned.get(each.model_copy(update={"classifier": each.setting_of}).setting_name)
+        chosen = sum(fold.chosen == each.classifier for run in (of.runs if of else ()) for fold in run.folds)
+        rows.append(
+            [*each.headed.values(), *(figure(each, m) for m in results.tested), count(chosen), status(each)]
+        )
+    header = [*results.grid_results[0].headed, *(m.heading for m in results.tested), "Folds chosen", "Status"]
+    note = (
+        "The highest of these figures is optimistic, because it is picked on the test rows. Report the tuned "
+        f"result, whose setting was chosen by {results.tested[0].words} inside each training fold."
+    )
+    return [
+        Folded(
+            "Each setting",
+            [ReportTable("The single settings of each grid.", header, rows, "grid", notes=[note])],
+        )
+    ]
+
+
 def importance_blocks(results: Results) -> list[Block]:
     if not (ranked := sorted(results.importance, key=lambda each: -each.macro_f1_drop)):
         return []
     blocks: list[Block] = [
         "How far macro F1 falls on the test rows once a feature's values are shuffled. "
-        "Features that say the same thing hide each other's worth."
+        "Correlated features hide each other's importance."
     ]
     for position, name in enumerate(dict.fromkeys(each.setting_name for each in results.importance), 1):
         drops = [

@@ -34,13 +34,15 @@ _MEAN_ROW = "Grand"
 
 def comparable(results: Results, thesis: Publication) -> dict[str, Result]:
     """By published name, the first dataset's results by the thesis's method: shuffled folds, no options."""
-    shuffled = [each.name for each in results.validations if each.kind == "stratified"][:1]
+    shuffled = [
+        each.name for each in results.validations if each.kind == "stratified" and not results.has_page_sets
+    ][:1]
     candidates = [r for r in results.main if r.validation in shuffled and r.dataset == results.dataset.name]
     sets = [result.feature_set for result in candidates]
     found = {
         result.short_class_name: result
         for result in candidates
-        if result.feature_set == ("thesis" if "thesis" in sets else sets[0]) and not result.options
+        if result.feature_set == ("thesis" if "thesis" in sets else sets[0]) and result.has_default_options
     }
     return {name: found[name] for name in thesis.tables["4.4"].rows if name in found}
 
@@ -48,7 +50,7 @@ def comparable(results: Results, thesis: Publication) -> dict[str, Result]:
 def _both(finished: dict[str, Result], table: PublishedTable, field: str) -> tuple[list[float], list[float]]:
     """The published figures, and the measured ones."""
     return [table.figure(name, field) or 0 for name in finished], [
-        getattr(r, field) for r in finished.values()
+        getattr(r, field) or 0 for r in finished.values()
     ]
 
 
@@ -79,7 +81,7 @@ def precision_table(results: Results, thesis: Publication) -> ReportTable | None
         *(ColumnGroup(m.heading, BESIDE[:2]) for m in _PRECISIONS),
         "",
     ]
-    spread = [SPREAD] if any(len(each.runs) > 1 for each in measured.values()) else []
+    spread = [SPREAD] if any(each.spread(PRECISION) is not None for each in measured.values()) else []
     return ReportTable("Precision beside the thesis.", header, rows, notes=spread)
 
 
@@ -88,7 +90,7 @@ def classifier_blocks(results: Results, thesis: Publication) -> list[Block]:
         return []
     table = thesis.tables["4.4"]
     blocks: list[Block] = [_table_4_4(results, _by_precision(measured), thesis)]
-    if finished := _by_precision({name: each for name, each in measured.items() if each.status == "ok"}):
+    if finished := _by_precision({name: each for name, each in measured.items() if each.confusions}):
         panels = {metric.words: _both(finished, table, metric.field) for metric in _HEADINGS}
         plot = published_against_measured(
             [shown(marked(*each, results)) for each in finished.items()], panels
@@ -100,9 +102,7 @@ def classifier_blocks(results: Results, thesis: Publication) -> list[Block]:
 
 
 def _by_precision(measured: dict[str, Result]) -> dict[str, Result]:
-    return dict(
-        sorted(measured.items(), key=lambda pair: (pair[1].status != "ok", -(pair[1].precision or 0)))
-    )
+    return dict(sorted(measured.items(), key=lambda pair: -(pair[1].precision or 0)))
 
 
 def _table_4_4(results: Results, measured: dict[str, Result], thesis: Publication) -> ReportTable:
@@ -138,7 +138,7 @@ def _table_4_5(results: Results, by_name: dict[str, Result], published: Publishe
     measured = {
         name: [value for group in groups for value in group_figures(result.confusions, group)]
         for name, result in by_name.items()
-        if name in published.rows and result.status == "ok"
+        if name in published.rows and result.status == "ok" and result.confusions
     }
     if measured.keys() == published.rows.keys() - {_MEAN_ROW}:
         measured[_MEAN_ROW] = np.mean([*measured.values()], axis=0).tolist()

@@ -19,25 +19,37 @@ from wres.workbench.experiment.results import Result, Results
 from wres.workbench.experiment.stats.comparison import PairedComparison, compare, paired_runs
 from wres.workbench.experiment.stats.metrics import Metric
 
-FOLD_TEST = (
-    "The test is the corrected resampled t-test of Weka's Experimenter, on the folds that both sides "
-    "finished. A fold counts by what it adds to the figure shown (the jackknife). An interval is for one "
-    "comparison alone; the verdict goes by p after Holm's correction for all rows of its table, at 5%."
+_HOLM = (
+    "An interval is for one comparison alone. The verdict uses p after Holm's correction for all rows of the "
+    "table, at 5%."
 )
-PAGE_TEST = (
-    "The test is McNemar's exact one, with one vote for each site, and the interval comes from resampling "
-    "sites. The verdict goes by p after Holm's correction for all rows of the table, at 5%."
-)
+_CHANCE = "The verdict is 'chance' where the higher side's kappa is not significantly above 0."
+_RESAMPLED = "The test is a paired randomization test over the test set's {}, with a bootstrap interval."
+# By what a comparison counts.
+_TESTS = {
+    "Folds": (
+        "The test is the corrected resampled t-test (Nadeau and Bengio, 2003), on the jackknife "
+        "pseudo-values of the folds that both sides finished."
+    ),
+    "Rows": _RESAMPLED.format("rows"),
+    "Sites": _RESAMPLED.format("sites"),
+    "Pages": "The test is an exact sign test over sites, and the interval is a bootstrap of the sites.",
+}
 _VERBS = {
     "better": "beats",
     "worse": "loses to",
     "unclear": "is not clearly better or worse than",
+    "chance": "cannot be ranked against",
     "untested": "was compared on one fold, too few for a test, with",
 }
 
 
 def _p_value(p: float | None) -> Number:
     return Number(p, "<0.001") if p is not None and p < 0.001 else number(p, 3)
+
+
+def p_clause(p: float | None) -> str:
+    return "p < 0.001" if p is not None and p < 0.001 else f"p = {number(p, 3).text}"
 
 
 def comparison_table(
@@ -61,26 +73,32 @@ def comparison_table(
             each.verdict,
         ]
 
-    by_fold = isinstance(rows[0][1].base, Result)
+    units = list(dict.fromkeys(each.unit for _, each in rows))
     header: list[str | ColumnGroup] = [
         *rows[0][0],
         ColumnGroup(metric.heading, (*sides, "Difference")),
         ColumnGroup("95% interval", ("From", "To")),
-        *("Folds" if by_fold else "Pages", "p", "Corrected p", "Verdict"),
+        *(" or ".join(units), "p", "Corrected p", "Verdict"),
     ]
     body = [[*names.values(), *cells(each)] for names, each in rows]
-    return ReportTable(caption, header, body, name, notes=[FOLD_TEST if by_fold else PAGE_TEST])
+    notes = [
+        *(_TESTS[unit] for unit in units),
+        _HOLM,
+        *[_CHANCE] * any(c.verdict == "chance" for _, c in rows),
+    ]
+    return ReportTable(caption, header, body, name, notes=[" ".join(notes)])
 
 
 def verdict_clause(comparison: PairedComparison[Any], other: str, base: str, metric: Metric) -> str:
     figures = (metric.spoken(side.figure(metric)) for side in (comparison.other, comparison.base))
     clause = f"{other} {_VERBS[comparison.verdict]} {base}: {metric.words} {' against '.join(figures)}"
+    if comparison.verdict == "chance":
+        return f"{clause}, but the higher one is not better than chance by kappa"
     if (test := comparison.difference) is None:
         return clause
     mean, low, high = (f"{value:+z.{min(metric.digits, 3)}f}" for value in (test.mean, test.low, test.high))
-    p = _p_value(comparison.corrected_p).text.replace("<", "< ")
     interval = f"{mean}{' points' * bool(metric.unit)}, 95% interval {low} to {high}"
-    return f"{clause} ({interval}, corrected p {p if '<' in p else f'= {p}'})"
+    return f"{clause} ({interval}, corrected {p_clause(comparison.corrected_p)})"
 
 
 def comparison_markdown(a: Results, b: Results) -> str:
@@ -95,7 +113,11 @@ def comparison_markdown(a: Results, b: Results) -> str:
         )
     tables = [
         comparison_table(
-            None, "A verdict is on B.", [(_names(c.base, c.other), c) for c in found], ("A", "B"), metric
+            None,
+            f"B against A, by {metric.words}.",
+            [(_names(c.base, c.other), c) for c in found],
+            ("A", "B"),
+            metric,
         )
         for metric, found in by_metric.items()
     ]
@@ -110,15 +132,15 @@ def comparison_markdown(a: Results, b: Results) -> str:
 
 
 def _pairs(first: list[Result], second: list[Result]) -> list[tuple[Result, Result]]:
-    """Each result of B with its likest in A: the same classifier if there is one, then the same features."""
+    """Each result of B with the most similar one of A: by classifier first, and then by feature set."""
 
-    def likeness(base: Result, other: Result) -> list[bool]:
+    def similarity(base: Result, other: Result) -> list[bool]:
         return [base.setting[key] == other.setting[key] for key in ("dataset", "classifier", "feature_set")]
 
     pairs = []
     for other in second:
         if peers := [base for base in first if paired_runs(base, other, same_training=True)]:
-            pairs.append((max(peers, key=lambda base: likeness(base, other)), other))
+            pairs.append((max(peers, key=lambda base: similarity(base, other)), other))
     alike = [(base, other) for base, other in pairs if base.classifier == other.classifier]
     return alike or pairs
 

@@ -2,7 +2,7 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from wres.learning.weka.classifiers import Classifier
 from wres.workbench.experiment.run.fold_job import FoldJob
@@ -38,31 +38,27 @@ _UNKNOWN = (10, 1.2)
 def expected_seconds(job: FoldJob) -> float:
     seconds, power = _COSTS.get(job.classifier.short_class_name, _UNKNOWN)
     width = max(len(job.train_table.attributes), 1) / _ATTRIBUTES
-    return 0.02 + seconds * width * (len(job.split.train) / _ROWS) ** power
+    return job.trainings * (0.02 + seconds * width * (len(job.split.train) / _ROWS) ** power)
 
 
 def is_cheap(classifier: Classifier) -> bool:
     return _COSTS.get(classifier.short_class_name, _UNKNOWN)[0] < 1
 
 
-def cheapest_first(jobs: Iterable[FoldJob]) -> list[FoldJob]:
-    """A classifier's folds stay together and in order, so that its rows fill one after another."""
-    by_classifier: dict[str, list[FoldJob]] = defaultdict(list)
-    for job in jobs:
-        by_classifier[job.classifier.name].append(job)
-    groups = sorted(by_classifier.values(), key=lambda group: max(map(expected_seconds, group)))
-    return [job for group in groups for job in group]
-
-
 class Forecast:
-    """Corrects the rough costs by what the folds of this run have taken."""
+    """Corrects the expected costs by what the folds of this run have taken."""
 
-    def __init__(self) -> None:
+    def __init__(self, recorded: Mapping[str, float] | None = None) -> None:
+        """`recorded` has the seconds that a reference took, by the key of a fold."""
+        self._recorded = recorded or {}
         self._expected: dict[str, float] = defaultdict(float)
         self._taken: dict[str, float] = defaultdict(float)
 
+    def _prior(self, job: FoldJob) -> float:
+        return 0.02 + self._recorded[job.key] if job.key in self._recorded else expected_seconds(job)
+
     def learn(self, job: FoldJob, seconds: float) -> None:
-        self._expected[job.classifier.name] += expected_seconds(job)
+        self._expected[job.classifier.name] += self._prior(job)
         self._taken[job.classifier.name] += seconds
 
     def has_timed(self, job: FoldJob) -> bool:
@@ -71,14 +67,14 @@ class Forecast:
     def seconds(self, job: FoldJob) -> float:
         if self.has_timed(job):
             name = job.classifier.name
-            return expected_seconds(job) * self._taken[name] / self._expected[name]
+            return self._prior(job) * self._taken[name] / self._expected[name]
         # The first short folds time Java's warming up more than the machine, so they count for little.
         trust = 20
-        return (
-            expected_seconds(job)
-            * (trust + sum(self._taken.values()))
-            / (trust + sum(self._expected.values()))
-        )
+        return self._prior(job) * (trust + sum(self._taken.values())) / (trust + sum(self._expected.values()))
+
+    def in_rounds(self, rounds: Mapping[FoldJob, int]) -> list[FoldJob]:
+        """The first fold of every trial, then the second, and so on. In a round the cheapest go first."""
+        return sorted(rounds, key=lambda job: (rounds[job], self.seconds(job)))
 
     def seconds_left(self, spent: Mapping[FoldJob, float], slots: int) -> float:
         """Until the last slot is free. `spent` has the open folds in their order, with their time so far."""

@@ -4,7 +4,7 @@ import hashlib
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import product
 from pathlib import Path
 
@@ -16,12 +16,15 @@ from wres.learning.dataset.balance import background_class, balanced_rows
 from wres.learning.dataset.folds import Rows, Split, site_folds, splits_of, stratified_splits
 from wres.learning.dataset.table import Table
 from wres.learning.weka.classifiers import Classifier
-from wres.workbench.experiment.data.inputs import FeatureTables, Inputs
+from wres.page.page import Page
+from wres.workbench.experiment.data.inputs import FeatureTables, Inputs, RowSource
 from wres.workbench.experiment.data.saved_folds import read_folds
 from wres.workbench.experiment.results import Result
 from wres.workbench.experiment.run.costs import expected_seconds
-from wres.workbench.experiment.run.fold_job import FoldJob
-from wres.workbench.experiment.spec import ClassificationSpec, Validation
+from wres.workbench.experiment.run.fold_job import FoldJob, Tuning
+from wres.workbench.experiment.run.page_rules import HierarchyCheck, with_overlapping_labelled
+from wres.workbench.experiment.spec import ClassificationSpec, ClassifierEntry, Validation
+from wres.workbench.experiment.stats.metrics import METRICS
 
 _QUICK_SECONDS = 1
 
@@ -34,12 +37,15 @@ class PlannedFold:
     # Set where only some test rows count: one model then serves several trials.
     scored: NDArray[np.bool_] | None = None
     repeat: int = 0
+    hierarchy: HierarchyCheck | None = None
+    # The split of the other classifiers, where this one's training rows were relabelled and drawn anew.
+    paired_split: Split | None = None
 
     @cached_property
     def key(self) -> str:
-        if self.scored is None:
-            return self.job.key
-        return hashlib.sha256(self.job.key.encode() + self.scored.tobytes()).hexdigest()[:32]
+        extras = b"" if self.scored is None else self.scored.tobytes()
+        extras += self.hierarchy.rule.encode() if self.hierarchy else b""
+        return hashlib.sha256(self.job.key.encode() + extras).hexdigest()[:32] if extras else self.job.key
 
     @property
     def test_rows(self) -> Rows:
@@ -56,32 +62,114 @@ class Trial:
     columns: FeatureTables
     folds: list[PlannedFold]
 
+    def test_set_rows(self, draw: int) -> Rows | None:
+        """For a separate test set: the number that each row of this draw has in the whole set."""
+        source = self.columns.test_sources.get(self.blank.validation)
+        return source.rows[draw] if source else None
 
-def plan(spec: ClassificationSpec, inputs: Inputs, folder: Path) -> list[Trial]:
-    classifiers = spec.resolved_classifiers
+
+def plan(inputs: Inputs, folder: Path) -> list[Trial]:
+    spec, trials = inputs.spec, []
     ablations = list(_ablations(inputs.columns)) if spec.ablation else []
-    trials = []
+    shares = sorted({share for share in spec.learning_curve if share < 1})
     for validation in spec.validation:
-        # The rows are the same for every feature set, and so are the folds.
-        first = inputs.columns[0]
-        splits = _balanced_for_training(spec, first, cut_folds(validation, first, folder))
-        shares = {
-            share: _thinned(splits, first, share, validation.seed)
-            for share in sorted(spec.learning_curve)
-            if share < 1
-        }
-        for columns, classifier in product(inputs.columns, classifiers):
-            main = _trial(classifier, columns, validation, splits, importance=spec.importance)
+        planner = Planner(inputs, validation, cut_folds(validation, inputs.columns[0], folder))
+        for columns, entry in product(inputs.columns, spec.classifiers):
+            main = planner.trial(entry, columns, importance=spec.importance)
             trials.append(_described(main, spec))
             trials += [
-                _marked(_trial(classifier, columns, validation, thinned), training_share=share)
-                for share, thinned in shares.items()
+                _marked(planner.trial(entry, columns, share), training_share=share) for share in shares
             ]
             trials += _by_type(main) if spec.per_type else ()
-        trials += [
-            _trial(each, columns, validation, splits) for columns, each in product(ablations, classifiers)
-        ]
+            trials += [_single_setting(main, setting) for setting in entry.settings]
+        trials += [planner.trial(entry, columns) for columns, entry in product(ablations, spec.classifiers)]
     return trials
+
+
+class Planner:
+    """Makes the trials of one validation. Every feature set and classifier gets the same folds."""
+
+    def __init__(self, inputs: Inputs, validation: Validation, splits: list[list[Split]]) -> None:
+        self._inputs, self._validation, self._splits = inputs, validation, splits
+        self._training_splits = cache(self._balanced_and_thinned)
+        self._relabelled = cache(self._with_overlapping)
+
+    def trial(
+        self, entry: ClassifierEntry, columns: FeatureTables, share: float = 1, *, importance: bool = False
+    ) -> Trial:
+        validation, classifier, overlap = self._validation, entry.classifier, entry.label_overlapping
+        tests = columns.tests.get(validation.label, columns.draws)
+        tuning, hierarchy, folds = self._tuning(entry), self._hierarchy(entry, columns), []
+        for draw, splits in enumerate(self._training_splits(overlap, share)):
+            train = self._relabelled(columns.draws[draw], overlap)
+            for at, split in enumerate(splits):
+                repeat, fold = divmod(at, len(splits) // validation.repeats)
+                if fold < (entry.max_folds or len(splits)):
+                    shuffles = importance and not (draw or repeat)
+                    job = FoldJob(classifier, train, tests[draw], split, shuffles, tuning=tuning)
+                    paired = self._training_splits(None, share)[draw][at] if overlap else None
+                    folds.append(PlannedFold(draw, fold, job, None, repeat, hierarchy, paired))
+        blank = Result(
+            dataset=columns.dataset,
+            classifier=classifier.name,
+            class_name=classifier.class_name,
+            options=classifier.options,
+            tuned=bool(tuning),
+            page_rules=entry.model_dump(
+                include={"label_overlapping", "check_hierarchy"}, by_alias=True, exclude_none=True
+            )
+            or None,
+            feature_set=columns.name,
+            validation=validation.label,
+            status="partial",
+            ablation_of=columns.ablation_of,
+            without_family=columns.without_family,
+        )
+        return Trial(blank, columns, folds)
+
+    def _balanced_and_thinned(self, overlap: float | None, share: float) -> list[list[Split]]:
+        balance, first = self._inputs.spec.balance, self._inputs.columns[0]
+
+        def of_draw(draw: int, split: Split) -> Split:
+            table = self._relabelled(first.draws[draw], overlap)
+            if balance and balance.training_only:
+                kept = balanced_rows(table.labels[split.train], balance.seed, draw, background_class(table))
+                split = Split(split.train[kept], split.test)
+            return split if share == 1 else _thinned(split, table, share, self._validation.seed)
+
+        return [[of_draw(draw, split) for split in splits] for draw, splits in enumerate(self._splits)]
+
+    def _with_overlapping(self, table: Table, overlap: float | None) -> Table:
+        if overlap is None:
+            return table
+        return with_overlapping_labelled(
+            table, _pages(self._inputs.columns[0].source, "labelOverlapping"), overlap
+        )
+
+    def _tuning(self, entry: ClassifierEntry) -> Tuning | None:
+        spec, validation = self._inputs.spec, self._validation
+        by_site = validation.kind != "stratified"
+        settings = tuple(entry.settings)
+        return Tuning(settings, METRICS[spec.metrics[0]], by_site, validation.seed) if settings else None
+
+    def _hierarchy(self, entry: ClassifierEntry, columns: FeatureTables) -> HierarchyCheck | None:
+        if entry.check_hierarchy is None:
+            return None
+        spec, validation = self._inputs.spec, self._validation
+        pages = _pages(columns.source_of(validation.label), "checkHierarchy")
+        is_thinned = spec.dataset.sample or (spec.balance and not spec.balance.training_only)
+        if is_thinned or validation.kind == "stratified":
+            raise UsageError(
+                "'checkHierarchy' needs whole pages in the test rows. "
+                "Validate by site, balance only the training rows, and remove 'sample'."
+            )
+        return HierarchyCheck(entry.check_hierarchy, pages)
+
+
+def _pages(source: RowSource, key: str) -> list[Page]:
+    if not source.snapshots:
+        raise UsageError(f"{key!r} needs the dataset as 'pages'. Give it so, or remove the key.")
+    return source.pages
 
 
 def cut_folds(validation: Validation, columns: FeatureTables, folder: Path) -> list[list[Split]]:
@@ -104,78 +192,42 @@ def _cross_validation(validation: Validation, table: Table, seed: int) -> list[S
         return stratified_splits(table.labels, validation.folds, seed)
     if table.origin is None:
         raise UsageError("folds by site need pages, or a table with PageUrl. Use the kind 'stratified'.")
+    if len(set(table.origin.sites)) == 1:
+        raise UsageError("folds by site need two sites or more. Add pages, or use the kind 'stratified'.")
     return splits_of(site_folds(table.origin.sites, validation.folds, seed), validation.folds, seed)
 
 
-def _balanced_for_training(
-    spec: ClassificationSpec, columns: FeatureTables, splits: list[list[Split]]
-) -> list[list[Split]]:
-    if spec.balance is None or not spec.balance.training_only:
-        return splits
-    table, seed = columns.draws[0], spec.balance.seed
-    background = background_class(table)
-    return [
-        [Split(s.train[balanced_rows(table.labels[s.train], seed, draw, background)], s.test) for s in folds]
-        for draw, folds in enumerate(splits)
-    ]
-
-
-def _thinned(splits: list[list[Split]], columns: FeatureTables, share: float, seed: int) -> list[list[Split]]:
+def _thinned(split: Split, table: Table, share: float, seed: int) -> Split:
     """A share of the training pages (of the rows, without pages). A larger share holds every smaller one."""
-
-    def thinned(split: Split, table: Table) -> Split:
-        units = table.origin.page if table.origin else np.arange(len(table))
-        turn = np.random.RandomState(seed % 2**32).permutation(units.max() + 1)[units[split.train]]
-        turns = np.unique(turn)
-        return Split(split.train[turn <= turns[math.ceil(share * len(turns)) - 1]], split.test)
-
-    return [[thinned(s, table) for s in folds] for folds, table in zip(splits, columns.draws, strict=True)]
+    units = table.origin.page if table.origin else np.arange(len(table))
+    turn = np.random.RandomState(seed % 2**32).permutation(units.max() + 1)[units[split.train]]
+    turns = np.unique(turn)
+    return Split(split.train[turn <= turns[math.ceil(share * len(turns)) - 1]], split.test)
 
 
-def _trial(
-    classifier: Classifier,
-    columns: FeatureTables,
-    validation: Validation,
-    splits: list[list[Split]],
-    *,
-    importance: bool = False,
-) -> Trial:
-    tests = columns.tests.get(validation.label, columns.draws)
-    folds = []
-    for draw, of_draw in enumerate(splits):
-        for at, split in enumerate(of_draw):
-            repeat, fold = divmod(at, len(of_draw) // validation.repeats)
-            job = FoldJob(
-                classifier, columns.draws[draw], tests[draw], split, importance and not (draw or repeat)
-            )
-            folds.append(PlannedFold(draw, fold, job, repeat=repeat))
-    return Trial(blank_result(classifier, columns, validation.label), columns, folds)
+def _single_setting(tuned: Trial, setting: Classifier) -> Trial:
+    """One point of a grid, on the folds of the tuned classifier."""
+    folds = [
+        replace(each, job=replace(each.job, classifier=setting, tuning=None, with_importance=False))
+        for each in tuned.folds
+    ]
+    marks = {"classifier": setting.name, "options": setting.options, "setting_of": tuned.blank.classifier}
+    return _marked(replace(tuned, folds=folds), tuned=False, **marks)
 
 
 def _described(trial: Trial, spec: ClassificationSpec) -> Trial:
     """Its first fold brings a model's text. That of all rows, as Weka prints, costs one more training."""
+    if spec.dataset.page_sets:
+        return trial
     first, *others = trial.folds
     is_quick = expected_seconds(first.job) < _QUICK_SECONDS and not spec.time_limit
     # With a test set the fold has all rows, and rows that are balanced in each fold have no one table.
     is_other = len(first.job.split.train) < len(first.job.train_table) and not (
         spec.balance and spec.balance.training_only
     )
-    job = replace(first.job, describe="all" if is_other and (spec.full_model or is_quick) else "fold")
+    has_own_model = is_other and first.job.classifier.is_weka and not first.job.tuning
+    job = replace(first.job, describe="all" if has_own_model and (spec.full_model or is_quick) else "fold")
     return replace(trial, folds=[replace(first, job=job), *others])
-
-
-def blank_result(classifier: Classifier, columns: FeatureTables, validation: str) -> Result:
-    return Result(
-        dataset=columns.dataset,
-        classifier=classifier.name,
-        class_name=classifier.class_name,
-        options=classifier.options,
-        feature_set=columns.name,
-        validation=validation,
-        status="partial",
-        ablation_of=columns.ablation_of,
-        without_family=columns.without_family,
-    )
 
 
 def _marked(trial: Trial, **marks: object) -> Trial:
@@ -207,7 +259,11 @@ def _by_type(main: Trial) -> Iterator[Trial]:
                 shared.append(replace(planned, scored=scored))
                 split = Split(train, job.split.test[scored])
                 own.append(
-                    replace(planned, job=replace(job, split=split, with_importance=False, describe=None))
+                    replace(
+                        planned,
+                        job=replace(job, split=split, with_importance=False, describe=None),
+                        paired_split=None,
+                    )
                 )
         if own:
             yield _marked(replace(main, folds=shared), ranking_type=kind)

@@ -20,13 +20,18 @@ _FORECAST_SECONDS = 0.5
 
 class FoldProgress:
     def __init__(
-        self, console: Console, jobs: Sequence[FoldJob], slots: int, is_needed: Callable[[FoldJob], bool]
+        self,
+        console: Console,
+        jobs: Sequence[FoldJob],
+        slots: int,
+        is_needed: Callable[[FoldJob], bool],
+        forecast: Forecast,
     ) -> None:
         self._console, self._slots, self._is_needed = console, slots, is_needed
         self._total = len(jobs)
         # When each began, or None. The slots' threads set values; only the main one removes keys.
         self._open: dict[FoldJob, float | None] = dict.fromkeys(jobs)
-        self._forecast = Forecast()
+        self._forecast = forecast
         self._logged = self._refreshed = time.monotonic()
         self._bar = Progress(
             BarColumn(bar_width=16),
@@ -38,7 +43,7 @@ class FoldProgress:
             refresh_per_second=2,
             disable=not console.is_terminal,
         )
-        self._task = self._bar.add_task("starting Java", total=self._total)
+        self._task = self._bar.add_task("starting", total=self._total)
 
     def __enter__(self) -> Self:
         if self._console.is_terminal:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from wres.core.errors import UsageError, suggestion
-from wres.workbench.experiment.data.frozen import reference_for
 from wres.workbench.experiment.results import Result, Results
 from wres.workbench.experiment.run.costs import is_cheap
 from wres.workbench.experiment.run.plan import Trial
@@ -14,7 +13,7 @@ from wres.workbench.experiment.run.runner import RunContext, run_folds
 from wres.workbench.experiment.run.tally import FoldTally
 from wres.workbench.experiment.spec import ClassificationSpec
 from wres.workbench.experiment.tasks.classification import Experiment
-from wres.workbench.experiment.tasks.registry import read_classification
+from wres.workbench.experiment.tasks.registry import read_classification, reference_for
 
 _FIGURES = ("percent_correct", "weighted_precision", "precision", "macro_f1")
 
@@ -30,7 +29,7 @@ def verify(
     """The faults. Draws and folds count from 1, and none means all; no classifiers means the cheap ones."""
     experiment = Experiment(spec, context.folder)
     chosen = _chosen(experiment.trials, classifiers)
-    reference = read_classification(reference_for(experiment.inputs.summary, path))
+    reference = read_classification(reference_for(spec.name, path))
     if stale := list(_staleness(experiment, reference)):
         return stale
     known = reference.folds_by_key
@@ -91,17 +90,20 @@ def _chosen(trials: list[Trial], classifiers: Collection[str]) -> list[Trial]:
 def _staleness(experiment: Experiment, reference: Results) -> Iterator[str]:
     """The whole reference is checked, not only the chosen trials: that costs no training."""
     cure = "The reference is stale: run the spec again and replace it."
-    if reference.dataset.table_hashes != experiment.inputs.summary.table_hashes:
+    if [each.table_hashes for each in reference.summaries] != [
+        each.summary.table_hashes for each in experiment.all_inputs
+    ]:
         yield f"The tables have changed. {cure}"
         return
     tally = FoldTally(experiment.trials)
     tally.adopt(reference, experiment.trials)
     if outdated := reference.folds_by_key.keys() - tally.adopted.keys():
         yield f"{len(outdated)} folds are of other rows, options or another Weka. {cure}"
-    elif len(reference.results) != len(experiment.trials):
+    elif len(reference.results + reference.grid_results) != len(experiment.trials):
         yield f"The spec has other rows than the reference. {cure}"
     else:
-        for trial, stated in zip(experiment.trials, reference.results, strict=True):
+        trials = sorted(experiment.trials, key=lambda trial: bool(trial.blank.setting_of))
+        for trial, stated in zip(trials, reference.results + reference.grid_results, strict=True):
             if not _agree(tally.result(trial), stated):
                 yield f"The figures of {stated.classifier} do not follow from its folds. {cure}"
 

@@ -11,18 +11,22 @@ from numpy.typing import NDArray
 
 from wres.core.cache import CacheEntry, code_digest
 from wres.core.executor import Outcome
+from wres.learning.dataset.folds import Rows
+from wres.learning.dataset.table import UNLABELLED, Table
 from wres.learning.weka.evaluation import UNCLASSIFIED, Evaluation, confusion_matrix
 from wres.workbench.experiment.results import (
     FittedModel,
     FoldResult,
     Importance,
+    ReferenceCheck,
     Result,
     Results,
     Run,
+    ScoredRows,
 )
 from wres.workbench.experiment.run.fold_job import FoldJob, cached_fold
 from wres.workbench.experiment.run.plan import PlannedFold, Trial
-from wres.workbench.experiment.stats.metrics import figures, mean_figures
+from wres.workbench.experiment.stats.metrics import PRECISION, figures, mean_figures
 from wres.workbench.experiment.stats.significance import weighted_auc
 
 
@@ -35,6 +39,8 @@ class FoldTally:
         self.recorded = 0
         # By a job's key.
         self.evaluations: dict[str, Evaluation] = {}
+        # By a planned fold's key: after its check of the hierarchy.
+        self._checked: dict[str, Evaluation] = {}
         self._users: dict[str, list[Trial]] = {}
         self._failed: dict[Trial, Outcome] = {}
         # By a planned fold's key: taken from other results, not computed here.
@@ -52,7 +58,9 @@ class FoldTally:
     def adopt(self, other: Results, trials: Iterable[Trial]) -> None:
         """A key names data, folds, classifier and Weka, so a fold of another set-up never matches."""
         offered = other.folds_by_key
-        runs = (run for result in other.results for run in result.runs if run.auc is not None)
+        runs = (
+            run for result in other.results + other.grid_results for run in result.runs if run.auc is not None
+        )
         self._aucs |= {tuple(fold.key for fold in run.folds): run.auc for run in runs}
         for trial in trials:
             for planned in trial.folds:
@@ -69,6 +77,11 @@ class FoldTally:
                     jobs[job.key] = job
         return list(jobs.values())
 
+    def open_rounds(self) -> dict[FoldJob, int]:
+        """Each open job with its place among the folds of a trial."""
+        places = {each.job.key: at for trial in self.trials for at, each in enumerate(trial.folds)}
+        return {job: places[job.key] for job in self.open_jobs()}
+
     def is_needed(self, job: FoldJob) -> bool:
         """After one fold of a trial has failed, the others would only fail as slowly."""
         return any(trial not in self._failed for trial in self._users[job.key])
@@ -76,7 +89,7 @@ class FoldTally:
     def record(self, job: FoldJob, outcome: Outcome) -> list[Trial]:
         """The trials that this outcome has finished, well or badly."""
         self.recorded += 1
-        running = [trial for trial in dict.fromkeys(self._users[job.key]) if trial not in self._failed]
+        running = [trial for trial in self.trials_of(job) if trial not in self._failed]
         if outcome.error:
             self._failed |= dict.fromkeys(running, outcome)
             return running
@@ -86,12 +99,38 @@ class FoldTally:
     def is_complete(self, trial: Trial) -> bool:
         return all(map(self._is_done, trial.folds))
 
+    def all_have_begun(self) -> bool:
+        """Whether every trial has a finished fold, or has failed."""
+        return all(trial in self._failed or any(map(self._is_done, trial.folds)) for trial in self.trials)
+
+    def trials_of(self, job: FoldJob) -> list[Trial]:
+        return list(dict.fromkeys(self._users[job.key]))
+
+    def evaluation(self, planned: PlannedFold) -> Evaluation:
+        """Of a fold that was computed here, for all test rows of its job."""
+        job, evaluation = planned.job, self.evaluations[planned.job.key]
+        if planned.hierarchy and planned.key not in self._checked:
+            tested = job.test_table.take(job.split.test).origin
+            assert tested
+            self._checked[planned.key] = planned.hierarchy.applied(evaluation, tested)
+        return self._checked.get(planned.key, evaluation)
+
+    def checked_against(self, reference: dict[str, FoldResult]) -> ReferenceCheck | None:
+        """Folds that were taken from a reference prove nothing, and do not count."""
+        folds = {planned.key: planned for trial in self.trials for planned in trial.folds}
+        same = [
+            self._fold_result(planned).confusion == reference[key].confusion
+            for key, planned in folds.items()
+            if key in reference and key not in self.adopted and self._is_done(planned)
+        ]
+        return ReferenceCheck(compared=len(same), identical=sum(same)) if same else None
+
     def result(self, trial: Trial) -> Result:
         runs = []
         done = filter(self._is_done, trial.folds)
         for (draw, repeat), group in groupby(done, key=lambda planned: (planned.draw, planned.repeat)):
             planned = list(group)
-            folds = [self._fold_result(each) for each in planned]
+            folds = [self._fold_result(each, trial.test_set_rows(draw)) for each in planned]
             total = np.sum([fold.confusion for fold in folds], 0).tolist()
             auc = self._auc(planned) if self.is_complete(trial) else None
             if auc is not None and self._tests_auc and len(folds) > 1:
@@ -105,8 +144,10 @@ class FoldTally:
             "folds_planned": len(trial.folds),
         }
         if runs:
-            update |= asdict(mean_figures([run.confusion for run in runs]))
             update["build_seconds"] = round(float(np.mean(seconds)), 4)
+        if scored := [run.confusion for run in runs if np.any(run.confusion)]:
+            # Unfinished draws are pooled, or one with a single fold would count as much as a whole one.
+            update |= asdict(mean_figures(scored if self.is_complete(trial) else [np.sum(scored, axis=0)]))
         if (aucs := [run.auc for run in runs if run.auc is not None]) and len(aucs) == len(runs):
             update["auc"] = float(np.mean(aucs))
         first = trial.folds[0].job
@@ -119,14 +160,16 @@ class FoldTally:
             update["status"] = "ok"
         else:
             update["reason"] = f"{len(seconds)} of {len(trial.folds)} folds are finished."
-        return trial.blank.model_copy(update=update)
+        result = trial.blank.model_copy(update=update)
+        result.precision_interval = result.interval(PRECISION)
+        return result
 
     def predictions(self, trial: Trial) -> NDArray[np.int64]:
         """A class for each row of the first draw and repeat, or UNCLASSIFIED."""
         predicted = np.full(len(trial.folds[0].job.test_table), UNCLASSIFIED)
         for planned in trial.folds:
             if planned.draw == planned.repeat == 0:
-                predicted[planned.test_rows] = self.evaluations[planned.job.key].predictions
+                predicted[planned.test_rows] = self.evaluation(planned).predictions
         return predicted
 
     def importance(self, trial: Trial) -> Iterator[Importance]:
@@ -149,20 +192,20 @@ class FoldTally:
         key = tuple(planned.key for planned in folds)
         if key not in self._aucs and all(planned.job.key in self.evaluations for planned in folds):
             rows, job = np.concatenate([planned.test_rows for planned in folds]), folds[0].job
-            said = np.concatenate(
-                [each.of_scored(self.evaluations[each.job.key].probabilities) for each in folds]
-            )
-            self._aucs[key] = _cached_auc(job.test_table.labels[rows], said, job.test_weights(rows))
+            said = np.concatenate([each.of_scored(self.evaluation(each).probabilities) for each in folds])
+            known = job.test_table.labels[rows] != UNLABELLED
+            rows = rows[known]
+            self._aucs[key] = _cached_auc(job.test_table.labels[rows], said[known], job.test_weights(rows))
         return self._aucs.get(key)
 
     def _is_done(self, planned: PlannedFold) -> bool:
         return planned.job.key in self.evaluations or planned.key in self.adopted
 
-    def _fold_result(self, planned: PlannedFold) -> FoldResult:
+    def _fold_result(self, planned: PlannedFold, numbers: Rows | None = None) -> FoldResult:
         if planned.key in self.adopted:
             return self.adopted[planned.key].model_copy(update={"fold": planned.fold})
         job, rows = planned.job, planned.test_rows
-        evaluation = self.evaluations[job.key]
+        evaluation, split = self.evaluation(planned), planned.paired_split or job.split
         predictions = planned.of_scored(evaluation.predictions)
         labels = job.test_table.labels[rows]
         origin = job.test_table.origin
@@ -171,7 +214,7 @@ class FoldTally:
         return FoldResult(
             fold=planned.fold,
             key=planned.key,
-            rows=hashlib.sha256(job.split.digest.encode() + identity.tobytes()).hexdigest()[:12],
+            rows=hashlib.sha256(split.digest.encode() + identity.tobytes()).hexdigest()[:12],
             confusion=confusion_matrix(
                 labels, predictions, len(job.test_table.classes), job.test_weights(rows)
             ),
@@ -179,7 +222,27 @@ class FoldTally:
             test_rows=len(rows),
             build_seconds=round(evaluation.build_seconds, 4),
             test_seconds=round(evaluation.test_seconds, 4),
+            chosen=evaluation.chosen,
+            scored_rows=None
+            if numbers is None
+            else _scored_rows(job.test_table.take(rows), numbers[rows], predictions),
         )
+
+
+def _scored_rows(table: Table, numbers: Rows, predictions: Rows) -> ScoredRows | None:
+    scored = (table.labels != UNLABELLED) & (predictions != UNCLASSIFIED)
+    if not scored.any():
+        return None
+    tested, units = table.take(scored), numbers[scored]
+    if origin := tested.origin:
+        units = np.unique([page.site for page in origin.pages], return_inverse=True)[1][origin.page]
+    return ScoredRows(
+        units=units.tolist(),
+        by_site=bool(origin),
+        labels=tested.labels.tolist(),
+        predictions=predictions[scored].tolist(),
+        weights=None if tested.weights is None else tested.weights.tolist(),
+    )
 
 
 def _cached_auc(*arrays: Any) -> float | None:

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 import numpy as np
 
 from wres.workbench.experiment.results import FoldResult, PageResults, Result, Results, Run
-from wres.workbench.experiment.stats.metrics import AUC, Metric, figures_of_each
+from wres.workbench.experiment.stats.metrics import AUC, Metric
+from wres.workbench.experiment.stats.resampling import paired_row_test
 from wres.workbench.experiment.stats.significance import (
     LEVEL,
     Difference,
     corrected_t_test,
-    fold_values,
     holm,
     sign_test,
     site_interval,
@@ -26,56 +26,66 @@ Side = TypeVar("Side", Result, PageResults)
 class PairedComparison(Generic[Side]):
     base: Side
     other: Side
-    # How many folds or pages both sides have, and the difference on those.
+    # How many folds, rows, sites or pages both sides have, and the difference on those.
     pairs: int
     gain: float
     # None for a single fold, which has no spread.
     difference: Difference | None
     corrected_p: float | None = None
+    # What `pairs` counts.
+    unit: Literal["Folds", "Rows", "Sites", "Pages"] = "Folds"
 
     @property
     def verdict(self) -> str:
         if self.corrected_p is None:
             return "untested"
-        return "unclear" if self.corrected_p >= LEVEL else "better" if self.gain > 0 else "worse"
+        if self.corrected_p >= LEVEL:
+            return "unclear"
+        winner = self.other if self.gain > 0 else self.base
+        if isinstance(winner, Result) and winner.better_than_chance is False:
+            return "chance"
+        return "better" if self.gain > 0 else "worse"
 
 
 def compare(
     pairs: Iterable[tuple[Result, Result]], metric: Metric, *, same_training: bool = True
 ) -> list[PairedComparison[Result]]:
     """Each (base, other) that shares a fold. Together they are one family for Holm's correction."""
-    found = []
-    for base, other in pairs:
-        if not (runs := paired_runs(base, other, same_training)):
-            continue
-        ones, twos = (
-            np.concatenate([_values(run, metric) for run in side]) for side in zip(*runs, strict=True)
-        )
-        if np.isnan(gains := twos - ones).any():
-            continue
-        folds = [fold for _, run in runs for fold in run.folds]
-        ratio = sum(fold.test_rows for fold in folds) / max(sum(fold.train_rows for fold in folds), 1)
-        test = corrected_t_test(gains, ratio) if len(gains) > 1 else None
-        found.append(PairedComparison(base, other, len(gains), float(gains.mean()), test))
-    return _corrected(found)
+    paired = ((base, other, paired_runs(base, other, same_training)) for base, other in pairs)
+    found = (_compared(*each, metric) for each in paired if each[2] and each[0].confusions)
+    return _corrected(list(filter(None, found)))
 
 
-def _values(run: Run, metric: Metric) -> np.ndarray:
-    """One for each fold. NaN where there is no AUC."""
-    if metric is AUC:
-        others = [fold.auc_of_others for fold in run.folds] if len(run.folds) > 1 else [0]
-        values = np.array([run.auc, *others], dtype=float)
-    else:
-        folds = np.array([fold.confusion for fold in run.folds])
-        values = figures_of_each([folds.sum(0), *(folds.sum(0) - folds)])[metric.field]
-    return fold_values(values[0], values[1:])
+def _compared(
+    base: Result, other: Result, runs: list[tuple[Run, Run]], metric: Metric
+) -> PairedComparison[Result] | None:
+    """None where a side lacks the metric."""
+    ones, twos = (
+        [fold.scored_rows for run in side for fold in run.folds] for side in zip(*runs, strict=True)
+    )
+    if ones[0] and all(ones + twos) and metric is not AUC:
+        answers = ([each.answers for each in side if each] for side in (ones, twos))
+        units, difference = paired_row_test(next(answers), next(answers), metric)
+        unit: Literal["Sites", "Rows"] = "Sites" if ones[0].by_site else "Rows"
+        return PairedComparison(base, other, units, difference.mean, difference, unit=unit)
+    # Draws that were tested on the same rows are averaged into one observation.
+    by_fold: dict[tuple[int, ...], list[float]] = {}
+    for one, two in runs:
+        for fold, gain in zip(two.folds, two.fold_values(metric) - one.fold_values(metric), strict=True):
+            draw = 0 if other.draws_share_test_rows else two.draw
+            by_fold.setdefault((draw, two.repeat, fold.fold), []).append(gain)
+    if np.isnan(gains := np.array(list(map(fmean, by_fold.values())))).any():
+        return None
+    ratio = fmean(two.test_train_ratio for _, two in runs)
+    test = corrected_t_test(gains, ratio) if len(gains) > 1 else None
+    return PairedComparison(base, other, len(gains), float(gains.mean()), test)
 
 
 def paired_runs(base: Result, other: Result, same_training: bool) -> list[tuple[Run, Run]]:
     """Each with only the finished folds in which both had the same rows."""
 
     def rows(fold: FoldResult) -> tuple[object, ...]:
-        return fold.fold, fold.test_rows, same_training and (fold.train_rows, fold.rows)
+        return fold.fold, fold.test_rows, same_training and (fold.rows or fold.train_rows)
 
     def shared(run: Run, partner: Run) -> Run:
         theirs = set(map(rows, partner.folds))
@@ -83,7 +93,8 @@ def paired_runs(base: Result, other: Result, same_training: bool) -> list[tuple[
 
     others = {(run.draw, run.repeat): run for run in other.runs}
     pairs = ((run, others[key]) for run in base.runs if (key := (run.draw, run.repeat)) in others)
-    return [(cut, shared(two, one)) for one, two in pairs if (cut := shared(one, two)).folds]
+    cut = ((shared(one, two), shared(two, one)) for one, two in pairs)
+    return [(one, two) for one, two in cut if 0 < len(one.folds) == len(two.folds)]
 
 
 def _corrected(family: Sequence[PairedComparison[Side]]) -> list[PairedComparison[Side]]:
@@ -128,7 +139,7 @@ def leader_pairs(results: Results, metric: Metric) -> list[tuple[Result, Result]
     """Among finished classifiers on the same rows and features: each other one, and the highest."""
     rivals: dict[tuple[str | None, ...], list[Result]] = {}
     for each in sorted(results.main, key=lambda each: -(each.figure(metric) or 0)):
-        if each.status == "ok":
+        if each.status == "ok" and each.confusions:
             rivals.setdefault((each.dataset, each.feature_set, each.validation), []).append(each)
     return [(other, leader) for leader, *others in rivals.values() for other in others]
 
@@ -138,14 +149,14 @@ def compare_pages(results: Results) -> list[PairedComparison[PageResults]]:
     finished = [each for each in results.page_results if each.status == "ok" and each.pages]
     finished.sort(key=lambda each: results.baseline not in (each.feature_set, each.classifier))
 
-    def likeness(base: PageResults, other: PageResults) -> tuple[bool, ...]:
+    def similarity(base: PageResults, other: PageResults) -> tuple[bool, ...]:
         return tuple(
             getattr(base, key) == getattr(other, key) for key in ("method", "classifier", "feature_set")
         )
 
     return _corrected(
         [
-            _pages_fully(max(finished[:at], key=lambda base: likeness(base, other)), other)
+            _pages_fully(max(finished[:at], key=lambda base: similarity(base, other)), other)
             for at, other in enumerate(finished)
             if at
         ]
@@ -159,4 +170,4 @@ def _pages_fully(base: PageResults, other: PageResults) -> PairedComparison[Page
     sites = [page.site for page in base.pages]
     p = sign_test(gains, sites)
     test = Difference(fmean(gains), *site_interval(gains, sites, fmean), p)
-    return PairedComparison(base, other, len(pairs), test.mean, test)
+    return PairedComparison(base, other, len(pairs), test.mean, test, unit="Pages")

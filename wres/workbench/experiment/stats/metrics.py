@@ -33,6 +33,7 @@ PRECISION = Metric("precision", "Precision", "precision", "precision")
 WEIGHTED_PRECISION = Metric("weighted_precision", "Precision (weighted)", "weighted precision", "weighted")
 PERCENT_CORRECT = Metric("percent_correct", "Correct", "percent correct", "correct", 2, "%")
 MACRO_F1 = Metric("macro_f1", "Macro F1", "macro F1", "macro-f1")
+KAPPA = Metric("kappa", "Kappa", "kappa", "kappa")
 AUC = Metric("auc", "AUC", "AUC", "auc")
 # By their names in a spec and in results.json.
 MetricName = Literal["precision", "weightedPrecision", "percentCorrect", "macroF1", "kappa", "auc"]
@@ -41,7 +42,7 @@ METRICS: dict[MetricName, Metric] = {
     "weightedPrecision": WEIGHTED_PRECISION,
     "percentCorrect": PERCENT_CORRECT,
     "macroF1": MACRO_F1,
-    "kappa": Metric("kappa", "Kappa", "kappa", "kappa"),
+    "kappa": KAPPA,
     "auc": AUC,
 }
 USUAL_METRICS: list[MetricName] = ["precision", "macroF1", "percentCorrect"]
@@ -72,8 +73,15 @@ def _share(part: Floats, whole: Floats) -> Floats:
 
 def per_class(confusion: ArrayLike) -> PerClass:
     """Takes one matrix, or a stack of them."""
+    return _per_class(*_margins(confusion))
+
+
+def _margins(confusion: ArrayLike | Sequence[ArrayLike]) -> tuple[Floats, Floats, Floats]:
     matrix = np.asarray(confusion, dtype=float)
-    right, support, predicted = np.diagonal(matrix, axis1=-2, axis2=-1), matrix.sum(-1), matrix.sum(-2)
+    return np.diagonal(matrix, axis1=-2, axis2=-1), matrix.sum(-1), matrix.sum(-2)
+
+
+def _per_class(right: Floats, support: Floats, predicted: Floats) -> PerClass:
     return PerClass(
         _share(right, predicted), _share(right, support), _share(2 * right, support + predicted), support
     )
@@ -90,12 +98,16 @@ def mean_figures(confusions: Sequence[ArrayLike]) -> Figures:
 
 def figures_of_each(confusions: ArrayLike | Sequence[ArrayLike]) -> dict[str, Floats]:
     """By the fields of `Figures`."""
-    matrices = np.array(confusions, dtype=float)
-    each = per_class(matrices)
+    return figures_of_margins(*_margins(confusions))
+
+
+def figures_of_margins(correct: Floats, support: Floats, predicted: Floats) -> dict[str, Floats]:
+    """From each class's correct, true and predicted rows: a matrix's diagonal and its sums."""
+    each = _per_class(correct, support, predicted)
     rows = each.support.sum(-1, keepdims=True)
     weights = _share(each.support, rows)
     right = (weights * each.recall).sum(-1)
-    by_chance = (weights * _share(matrices.sum(-2), rows)).sum(-1)
+    by_chance = (weights * _share(predicted, rows)).sum(-1)
     return {
         "percent_correct": 100 * right,
         "weighted_precision": (weights * each.precision).sum(-1),

@@ -10,10 +10,10 @@ from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import stdtr, stdtrit
+from scipy.special import chdtrc, ndtri, stdtr, stdtrit
 
 LEVEL = 0.05
-_ROUNDING = 1e-10
+ROUNDING = 1e-10
 _RESAMPLES = 1000
 Row = TypeVar("Row")
 
@@ -32,11 +32,58 @@ def corrected_t_test(differences: ArrayLike, test_train_ratio: float) -> Differe
     """Takes at least two folds. They share training rows, which the ratio makes up for."""
     values = np.asarray(differences, dtype=float)
     folds, mean = len(values), float(values.mean())
-    error = math.sqrt((1 / folds + test_train_ratio) * values.var(ddof=1))
-    if error < _ROUNDING:
-        return Difference(mean, mean, mean, float(abs(mean) < _ROUNDING))
+    error = corrected_error(values, test_train_ratio)
+    if error < ROUNDING:
+        return Difference(mean, mean, mean, float(abs(mean) < ROUNDING))
     margin = error * float(stdtrit(folds - 1, 1 - LEVEL / 2))
     return Difference(mean, mean - margin, mean + margin, 2 * float(stdtr(folds - 1, -abs(mean) / error)))
+
+
+def corrected_error(of_folds: np.ndarray, test_train_ratio: float) -> float:
+    """The standard error of the mean over folds that share training rows."""
+    return math.sqrt((1 / len(of_folds) + test_train_ratio) * of_folds.var(ddof=1))
+
+
+def kappa_is_above_chance(kappa: float, confusion: ArrayLike, fold_error: float, rivals: int) -> bool:
+    """A z-test, with Bonferroni's correction because the highest of `rivals` is the one reported.
+
+    The standard error is the larger of `fold_error` and that of Fleiss, Cohen and Everitt (1969), which
+    assumes independent rows.
+    """
+    matrix = np.asarray(confusion, dtype=float)
+    true, predicted = matrix.sum(1) / matrix.sum(), matrix.sum(0) / matrix.sum()
+    if (expected := float(true @ predicted)) > 1 - ROUNDING:
+        return False
+    variance = max(expected + expected**2 - (true * predicted) @ (true + predicted), 0)
+    row_error = math.sqrt(variance / matrix.sum()) / (1 - expected)
+    return bool(kappa > ROUNDING + ndtri(1 - LEVEL / 2 / rivals) * max(row_error, fold_error))
+
+
+@dataclass(frozen=True)
+class Ranks:
+    # For each method. Rank 1 is the highest figure on a dataset.
+    means: list[float]
+    # Friedman's chi-squared.
+    statistic: float
+    p: float
+    # Nemenyi's.
+    critical_difference: float
+
+
+def friedman_test(figures: np.ndarray) -> Ranks:
+    """Takes datasets x methods. Unlike SciPy's, it also takes two methods, and ties throughout."""
+    from scipy.stats import rankdata, studentized_range
+
+    datasets, methods = figures.shape
+    centred = rankdata(-figures.round(12), axis=1) - (methods + 1) / 2
+    statistic = (methods - 1) * float((centred.sum(0) ** 2).sum() / max((centred**2).sum(), ROUNDING))
+    quantile = studentized_range.ppf(1 - LEVEL, methods, np.inf) / math.sqrt(2)
+    return Ranks(
+        (centred.mean(0) + (methods + 1) / 2).tolist(),
+        statistic,
+        float(chdtrc(methods - 1, statistic)),
+        float(quantile * math.sqrt(methods * (methods + 1) / (6 * datasets))),
+    )
 
 
 def fold_values(whole: float, without_each: np.ndarray) -> np.ndarray:

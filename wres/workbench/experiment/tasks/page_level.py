@@ -1,6 +1,7 @@
 """Whole pages of unseen sites, as in the thesis's Table 4.8: fully, partly or not extracted."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -15,7 +16,6 @@ from wres.extraction.ranking.decode.per_element import ranking_from_classes
 from wres.extraction.ranking.train.training import Learner
 from wres.features.fingerprint import source_of
 from wres.features.own import load_own_features
-from wres.learning.dataset.balance import balanced_rows
 from wres.learning.dataset.folds import JavaRandom, Split, site_folds
 from wres.learning.dataset.rows import build_table
 from wres.learning.weka.classifiers import Classifier
@@ -25,17 +25,18 @@ from wres.page.snapshot import Snapshot
 from wres.workbench.experiment.data.inputs import Inputs
 from wres.workbench.experiment.evaluator import ScoredPage, score_by_site
 from wres.workbench.experiment.results import PageOutcome, PageResults
-from wres.workbench.experiment.run.fold_job import WORKER_ENVIRONMENT, FoldJob, start_worker_jvm
-from wres.workbench.experiment.run.plan import PlannedFold, Trial, blank_result
+from wres.workbench.experiment.run.fold_job import WORKER_ENVIRONMENT, start_worker_jvm
+from wres.workbench.experiment.run.plan import Planner, Trial
 from wres.workbench.experiment.run.runner import RunContext
 from wres.workbench.experiment.run.tally import FoldTally
-from wres.workbench.experiment.spec import ClassificationSpec, PerPage, pages_folder
+from wres.workbench.experiment.spec import ClassificationSpec, PerPage, Validation
 
 _DECODER_CODE = ("page", "features", "learning", "extraction")
 
 
-def per_element_trials(spec: ClassificationSpec, inputs: Inputs) -> list[Trial]:
+def per_element_trials(inputs: Inputs) -> list[Trial]:
     """Trained as the spec says, and tested on every element of the other sites' pages."""
+    spec = inputs.spec
     if spec.per_page is None:
         return []
     if not inputs.snapshots:
@@ -45,7 +46,8 @@ def per_element_trials(spec: ClassificationSpec, inputs: Inputs) -> list[Trial]:
     # The decoder's folds, which count the pages without a ranking too.
     sites = [snapshot.site for snapshot in inputs.snapshots]
     fold_of = dict(zip(sites, site_folds(sites, spec.per_page.folds, spec.per_page.seed), strict=True))
-    trials = []
+    seed, trials = spec.per_page.seed, []
+    validation = Validation(kind="by-site", name="whole pages", seed=seed)
     for columns in inputs.columns:
         assert columns.features
         train, test = columns.draws[0], build_table(inputs.snapshots, columns.features, cache=True)
@@ -54,19 +56,18 @@ def per_element_trials(spec: ClassificationSpec, inputs: Inputs) -> list[Trial]:
             np.array([fold_of[page.site] for page in origin.pages])[origin.page]
             for origin in (train.origin, test.origin)
         )
-        splits = []
-        for fold in np.unique(test_fold):
-            rows = np.flatnonzero(train_fold != fold)
-            if spec.balance and spec.balance.training_only:
-                rows = rows[balanced_rows(train.labels[rows], spec.balance.seed)]
-            splits.append(
-                Split(JavaRandom(spec.per_page.seed).shuffled(rows), np.flatnonzero(test_fold == fold))
+        splits = [
+            Split(
+                JavaRandom(seed).shuffled(np.flatnonzero(train_fold != fold)),
+                np.flatnonzero(test_fold == fold),
             )
-        for classifier in spec.resolved_classifiers:
-            folds = [
-                PlannedFold(0, n, FoldJob(classifier, train, test, split)) for n, split in enumerate(splits)
-            ]
-            trials.append(Trial(blank_result(classifier, columns, "whole pages"), columns, folds))
+            for fold in np.unique(test_fold)
+        ]
+        whole_pages = replace(columns, tests={validation.label: [test]})
+        planner = Planner(inputs, validation, [splits])
+        # Every page needs a verdict, so no classifier may skip folds.
+        entries = (entry.model_copy(update={"max_folds": None}) for entry in spec.classifiers)
+        trials += [planner.trial(entry, whole_pages) for entry in entries]
     return trials
 
 
@@ -78,7 +79,7 @@ def per_element_results(tally: FoldTally, trial: Trial, snapshots: Sequence[Snap
         assert table.origin
         predicted = np.zeros(len(table), dtype=np.int64)
         for planned in trial.folds:
-            predicted[planned.test_rows] = tally.evaluations[planned.job.key].predictions.clip(0)
+            predicted[planned.test_rows] = tally.evaluation(planned).predictions.clip(0)
         for number, snapshot in enumerate(each for each in snapshots if each.labels.ranking):
             rows = table.origin.page == number
             classes = np.zeros(len(snapshot.page), dtype=np.int64)
@@ -100,13 +101,14 @@ def decoder_results(spec: ClassificationSpec, inputs: Inputs, context: RunContex
     if spec.per_page is None or "decoder" not in spec.per_page.methods:
         return
     taught = (bundled_folder("datasets") / name for name in ("composed", "bare"))
-    folders = [pages_folder(str(spec.dataset.pages), context.folder), *taught]
+    folders = [*spec.dataset.page_folders(context.folder), *taught]
     facts = [
         files_digest(folders),
         code_digest(*_DECODER_CODE),
         weka_setup(),
         spec.per_page.folds,
         spec.per_page.seed,
+        [snapshot.name for snapshot in inputs.snapshots],
     ]
     for classifier, file in product(spec.resolved_classifiers, (None, *spec.features)):
         own = load_own_features(file, context.folder) if file else None

@@ -1,7 +1,7 @@
 """Predictions for single rows: predictions.csv, and the pages with the most errors."""
 
 import csv
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import repeat
 from typing import IO
@@ -20,28 +20,32 @@ from wres.workbench.experiment.run.plan import Trial
 from wres.workbench.experiment.run.tally import FoldTally
 
 
-def write_predictions(tally: FoldTally, trials: Iterable[Trial], stream: IO[str]) -> None:
+def write_predictions(tally: FoldTally, trials: Sequence[Trial], stream: IO[str]) -> None:
     """Of the folds that were computed here: a reference keeps no predictions."""
     writer = csv.writer(stream)
-    writer.writerow(PREDICTION_COLUMNS)
+    names = list(dict.fromkeys(name for trial in trials for name in trial.folds[0].job.test_table.classes))
+    writer.writerow([*PREDICTION_COLUMNS, *(csv_text(f"probability:{name}") for name in names)])
     places = cache(_places)
     for trial in trials:
         source = trial.columns.source_of(trial.blank.validation)
         setting = [repeat(csv_text(name or "")) for name in trial.blank.setting.values()]
         for planned in trial.folds:
-            if evaluation := tally.evaluations.get(planned.job.key):
+            if planned.job.key in tally.evaluations:
+                evaluation = tally.evaluation(planned)
                 table, order = planned.job.test_table, np.argsort(planned.test_rows)
                 rows, predicted = planned.test_rows[order], evaluation.predictions[order]
-                # The last is for a row that was left unclassified.
+                # The last is for a row without a class, or one that was left unclassified.
                 classes = _texts([*table.classes, ""])
-                probabilities = evaluation.probabilities[order, predicted].round(6)
+                probabilities = evaluation.probabilities[order].round(6)
+                by_class = dict(zip(table.classes, probabilities.T, strict=True))
                 numbers = (repeat(number + 1) for number in (planned.draw, planned.repeat, planned.fold))
                 cells = [
                     source.rows[planned.draw][rows] + 1,
                     *(column[rows] for column in places(table, source)),
                     classes[table.labels[rows]],
                     classes[predicted],
-                    probabilities,
+                    probabilities[np.arange(len(rows)), predicted],
+                    *(by_class.get(name, np.full(len(rows), "")) for name in names),
                 ]
                 writer.writerows(
                     zip(*setting, *numbers, *(column.tolist() for column in cells), strict=False)
@@ -64,8 +68,7 @@ def _places(table: Table, source: RowSource) -> list[np.ndarray]:
 
 def _xpaths(table: Table, source: RowSource) -> Iterator[str]:
     assert table.origin
-    # In the order of the table's pages. Two folders may hold the same name.
-    pages = [snapshot.page for snapshot in source.snapshots if snapshot.labels.ranking]
+    pages = source.pages
     for page, element in zip(table.origin.page.tolist(), table.origin.element.tolist(), strict=True):
         yield all_xpaths(pages[page])[element]
 
@@ -80,7 +83,7 @@ def error_pages(tally: FoldTally, results: dict[Trial, Result]) -> list[ErrorPag
     for trial, result in sorted(results.items(), key=lambda pair: pair[1].precision or 0):
         # The pages of a separate test set are not drawn, and adopted folds have no predictions.
         at_hand = all(
-            planned.job.key in tally.evaluations and planned.job.test_table is planned.job.train_table
+            planned.job.key in tally.evaluations and planned.job.test_table in trial.columns.draws
             for planned in trial.folds
         )
         if trial.columns.source.snapshots and result.is_main and at_hand:
@@ -89,7 +92,7 @@ def error_pages(tally: FoldTally, results: dict[Trial, Result]) -> list[ErrorPag
 
 
 def _worst(tally: FoldTally, trial: Trial) -> Iterator[ErrorPage]:
-    snapshots = {snapshot.name: snapshot for snapshot in trial.columns.source.snapshots}
+    pages = trial.columns.source.pages
     table = trial.columns.draws[0]
     assert table.origin
     predicted = tally.predictions(trial)
@@ -99,7 +102,7 @@ def _worst(tally: FoldTally, trial: Trial) -> Iterator[ErrorPage]:
     mistakes = np.bincount(table.origin.page[wrong])
     for number in np.argsort(-mistakes, kind="stable")[: min(PAGES, np.count_nonzero(mistakes))]:
         info, on_page = table.origin.pages[number], table.origin.page == number
-        page = snapshots[info.name].page
+        page = pages[number]
         rows = np.flatnonzero(drawn & on_page)[:ELEMENTS]
         boxes = np.column_stack([page.boxes.x, page.boxes.y, page.boxes.width, page.boxes.height]).round()
         yield ErrorPage(

@@ -1,5 +1,6 @@
 """The kinds of experiment. The `task` of a spec, or of its results, chooses one."""
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
@@ -8,6 +9,7 @@ from typing import Any
 
 from wres.core.documents import read_json
 from wres.core.errors import UsageError, suggestion
+from wres.core.files import bundled_folder
 from wres.core.validation import validated
 from wres.workbench.experiment.output import ResultsFolder
 from wres.workbench.experiment.report.document import Document
@@ -48,3 +50,12 @@ def read_classification(path: Path) -> Results:
     if not isinstance(results := read_results(path), Results):
         raise UsageError(f"{path}: results of the task {results.task!r} have no folds. Name another run.")
     return results
+
+
+def bundled_reference() -> Path:
+    return bundled_folder("experiments") / "reference"
+
+
+def reference_for(name: str, reference: Path) -> Path:
+    """The results in the sub-folder with the spec's name, and else those of `reference` itself."""
+    return reference / name if name and os.path.isfile(reference / name / FILE_NAME) else reference
