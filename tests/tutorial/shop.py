@@ -1,10 +1,10 @@
-"""The tutorial's shop on two days: two pages of products, and a page for each product."""
+"""The tutorial's shop over many days. Its second page draws its products from an API."""
 
+import json
 from typing import NamedTuple
 
 from tests.film_pages import png
 
-ON_A_PAGE = 6
 STYLE = """body { font: 16px sans-serif; margin: 0 } nav, footer { padding: 16px; background: #eee }
 main { width: 900px; margin: auto } .cards { display: grid; grid-template-columns: repeat(3, 1fr); gap: 16px }
 .card { border: 1px solid #ccc; padding: 12px } .card h2 { font-size: 18px } .price { font-weight: bold }"""
@@ -35,26 +35,44 @@ MONDAY = [
     Product("Travel Flask", "Alder", 27.25, "004593"),
     Product("Cast Iron Trivet", "Eiko", 15.60, "004605"),
 ]
-_CHANGES = {
-    "Glass Teapot": {"price": 19.90},
-    "Lever Espresso Machine": {"price": 1099.00},
-    "French Press": {"in_stock": False},
-}
+MAINTENANCE = "<!doctype html><title>Back soon</title><h1>We will be back soon</h1><p>The shop is closed for maintenance.</p>"
+
+
+def changed(products, **values):
+    """`Glass_Teapot=19.9` sets a price, `=False` takes the product out of stock, and `=None` out of the shop."""
+    new = {name.replace("_", " "): value for name, value in values.items()}
+    return [
+        each._replace(**{"in_stock" if isinstance(value, bool) else "price": value})
+        for each in products
+        if (value := new.get(each.name, each.price)) is not None
+    ]
+
+
 TUESDAY = [
-    *(each._replace(**_CHANGES.get(each.name, {})) for each in MONDAY if each.name != "Milk Frother"),
+    *changed(
+        MONDAY, Glass_Teapot=19.90, Lever_Espresso_Machine=1099.00, French_Press=False, Milk_Frother=None
+    ),
     Product("Cold Brew Jug", "Brandt", 22.00, "004618"),
 ]
 
 
-def stock(site, products):
+def stock(site, products, on_a_page=6):
     """Put the products on `site`, in place of any earlier ones. Returns the address of the first page."""
     site.add("/picture.png", png(240, 160), content_type="image/png")
-    for path, some, link in [
-        ("/kitchen", products[:ON_A_PAGE], '<a rel="next" href="/kitchen?page=2">Next</a>'),
-        ("/kitchen?page=2", products[ON_A_PAGE:], '<a rel="prev" href="/kitchen">Previous</a>'),
-    ]:
-        cards = "".join(map(_card, some))
-        site.add(path, _page("Kitchen", f'<div class="cards">{cards}</div><p>{link}</p>'))
+    for number, start in enumerate(range(0, len(products), on_a_page), 1):
+        cards, script = "".join(map(_card, products[start : start + on_a_page])), ""
+        if number == 2:
+            site.add("/api/page/2", json.dumps(cards), content_type="application/json")
+            draw = "document.querySelector('.cards').innerHTML = cards"
+            cards, script = (
+                "",
+                f"<script>fetch('/api/page/2').then(r => r.json()).then(cards => {draw})</script>",
+            )
+        link = f'<a rel="next" href="/kitchen?page={number + 1}">Next</a>' * (
+            start + on_a_page < len(products)
+        )
+        path = f"/kitchen?page={number}" if number > 1 else "/kitchen"
+        site.add(path, _page("Kitchen", f'<div class="cards">{cards}</div><p>{link}</p>{script}'))
     for product in products:
         site.add(product.path, _page(product.name, _details(product)))
     return site.url("/kitchen")

@@ -100,10 +100,12 @@ def note_near_misses(items: Sequence[MergedItem], every: bool = False) -> None:
         note("a near miss stays two rows, unless a file of --aliases joins them.")
 
 
-def write_changes(changes: Sequence[Change], format: str, out: Path | None) -> None:
+def write_changes(
+    changes: Sequence[Change], format: str, out: Path | None, if_none: str = "Nothing has changed."
+) -> None:
     """One row an item, with an old and a new column for each field in which any item differs."""
     if format == "table":
-        return _print_changes(changes, out)
+        return _print_changes(changes, out, if_none)
     records = [change.as_json() for change in changes]
     places = [key for key in ("source", "ranking") if any(key in each for each in records)]
     keys = [*places, "title", "change"]
@@ -118,7 +120,7 @@ def write_changes(changes: Sequence[Change], format: str, out: Path | None) -> N
     write_records(records, format, out, names, rows_of, sheet="Changes")
 
 
-def _print_changes(changes: Sequence[Change], out: Path | None) -> None:
+def _print_changes(changes: Sequence[Change], out: Path | None, if_none: str) -> None:
     lists: dict[tuple[str | None, int | None], list[list[Scalar]]] = {}
     counts = dict.fromkeys(("added", "removed", "changed", "moved"), 0)
     for change in changes:
@@ -133,7 +135,7 @@ def _print_changes(changes: Sequence[Change], out: Path | None) -> None:
             print_table(["change", "was", "is", "title", "fields"], rows, console_on(stream))
             stream.write("\n")
         total = ", ".join(f"{count:,} {kind}" for kind, count in counts.items())
-        stream.write(f"{total}.\n" if changes else "Nothing has changed.\n")
+        stream.write(f"{total}.\n" if changes else f"{if_none}\n")
 
 
 def _summary(change: Change) -> str:

@@ -16,6 +16,7 @@ from wres.core.destination import check_writable
 from wres.core.errors import InputError, UsageError, malformed
 from wres.core.files import write_atomically
 from wres.core.limits import read_file
+from wres.core.notes import note
 from wres.extraction.results.extraction import Extraction, Failure
 
 FORMAT = "wres-watch"
@@ -69,6 +70,11 @@ def watch(
         if old and comparisons:
             del kept[old.source]
             changes += changes_of(comparisons, new.source if len(seen) > 1 else None, all_rankings)
+        elif old is None:
+            count = len(new.lists[0].entries) if new.lists else 0
+            note(
+                f"{new.source}: this is its first run, so its {count:,} items are saved and none is reported."
+            )
         kept[new.source] = _page_json(new, list(map(_last_good, comparisons)) or new.lists)
     if len(changes.errors) < len(seen):
         selection.note_unknown()
