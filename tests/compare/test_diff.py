@@ -231,6 +231,17 @@ def test_a_column_is_compared_under_another_heading(tmp_path, label):
     assert brief(diff(shop(1, 2, 4), table, only="price")) == [("changed", "r", 3, 3, {"price": (4, 3)})]
 
 
+def test_a_workbook_is_read_by_its_columns_names_and_not_by_the_pages_labels(tmp_path):
+    def shop(name, *prices):
+        fields = (replace(euros(each), label="Preis") for each in prices)
+        return saved(
+            tmp_path / name, page([film(title, price=each) for title, each in zip("pq", fields, strict=True)])
+        )
+
+    changes = diff(shop("old.xlsx", 1, 2), shop("new.xlsx", 3, 4), only="price")
+    assert [dict(each.fields) for each in changes] == [{"price": (1, 3)}, {"price": (2, 4)}]
+
+
 def test_saved_pages_of_two_days_pair_by_their_names():
     old = [replace(OLD, source="mon/1.html"), replace(NEW, source="mon/2.html")]
     assert diff(old, [replace(NEW, source="tue/2.html"), replace(OLD, source="tue/1.html")]) == []

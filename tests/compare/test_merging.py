@@ -21,9 +21,9 @@ def test_two_films_named_dune_keep_their_fields_and_addresses(wres, tmp_path):
     )
     saved(tmp_path / "b.csv", page([film("Dune", "b", year=1984, price=price, rank=1)], source="b"))
     assert wres("merge", "a.jsonl", "b.csv", "--format", "csv")[1].splitlines() == [
-        "position,title,score,a,b,url,price,price_currency,field_score,year",
-        "1,Dune,3.0,2,1,https://films.test/old,5,USD,,1984",
-        "2,Dune,2.0,1,,https://films.test/new,,,8,2021",
+        "position,title,score,a,b,year,price,price_currency,field_score,url",
+        "1,Dune,3.0,2,1,1984,5,USD,,https://films.test/old",
+        "2,Dune,2.0,1,,2021,,,8,https://films.test/new",
     ]
     first = json.loads(wres("merge", "a.jsonl", "b.csv")[1].splitlines()[0])
     assert (

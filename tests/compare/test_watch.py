@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.compare.lists import film, page
+from tests.compare.lists import film, page, placed
 from wres.collection.compare.watching import watch
 from wres.core.errors import UsageError
 from wres.extraction.results.extraction import Extraction, Failure
@@ -79,6 +79,15 @@ def test_a_page_that_is_down_keeps_its_items_while_the_others_go_on(day, state, 
     assert day(shop(source="https://other.test/", x=2)) == []
 
 
+def test_a_sidebar_with_some_of_the_items_is_not_taken_for_a_list_that_is_down(state):
+    for _ in range(2):
+        watch([page("pqrstuvw", "pq")], state)
+    assert watch([page("pq")], state).errors
+    state.unlink()
+    watch([placed(page("pqrstuvw"), "/html/body/main/div")], state)
+    assert watch([placed(page("pq"), "/html/body/aside/p")], state).errors
+
+
 def test_a_failed_detail_page_keeps_its_last_good_values(day):
     def item(name, price, stock=None):
         fields = {"stock": stock} if stock else {}
@@ -115,6 +124,15 @@ def test_saved_pages_may_have_a_new_name_each_day_but_another_address_is_another
     day(shop(source="monday.html", p=1))
     assert day(shop(source="tuesday.html", p=2)) == [("changed", "p", {"price": (1, 2)})]
     assert day(shop(x=1)) == []
+
+
+def test_the_command_replaces_its_sheet_on_a_failed_run_and_guards_its_state(wres, tmp_path, state):
+    (out := tmp_path / "changes.csv").write_text("yesterday's changes")
+    status, _, errors = wres("watch", tmp_path / "gone.wres", "--state", state, "-o", out)
+    assert status == 1 and errors.count("error:") == 1 and not state.exists()
+    assert out.read_text("utf-8-sig").splitlines() == ["title,change,position_old,position_new,url"]
+    status, _, errors = wres("watch", tmp_path / "gone.wres", "--state", state, "-o", state)
+    assert status == 2 and "the same file" in errors
 
 
 def test_changes_that_could_not_be_written_are_reported_again(day, state):

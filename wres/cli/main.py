@@ -18,6 +18,7 @@ COMMANDS = {
     "cluster": ("cluster:cluster", "Group the elements of pages into clusters of like ones."),
     "merge": ("merge:merge", "Combine rankings from several sources into one."),
     "diff": ("merge:diff", "Say what entered, left, moved or changed between two runs."),
+    "watch": ("watch:watch", "Report what changed on pages since the last run."),
     "annotate": ("annotate:annotate", "Label pages in Chrome, to teach Wres your own sites."),
     "train": ("train:train", "Train a model on the bundled dataset and your own pages."),
     "capture": ("capture:capture", "Measure pages and save them as snapshots."),

@@ -11,7 +11,7 @@ from wres.cli.batch import Batch, FeatureFile, Format, KnowledgeFiles, ModelFile
 from wres.cli.browser_options import with_browser_options
 from wres.collection.compare import changes, merging
 from wres.collection.compare.output import note_near_misses, write_changes, write_merged
-from wres.collection.compare.sources import Extract, extract_with
+from wres.collection.compare.sources import Extract, extract_pages
 from wres.core.destination import choose_format
 from wres.extraction.results.extraction import FAILURES, Extraction
 from wres.loading.browser.options import BrowserOptions
@@ -43,7 +43,7 @@ def _extract_for(batch: Batch, **settings: Any) -> Extract:
     """A page that is extracted now, and is incomplete because of a failure, gives exit status 1."""
 
     def extract(sources: list[Any]) -> Generator[Extraction, None, None]:
-        with closing(extract_with(settings)(sources)) as extractions:
+        with closing(extract_pages(sources, **settings)) as extractions:
             for each in extractions:
                 batch.incomplete += not FAILURES.isdisjoint(each.missing)
                 yield each

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
 from wres.collection.compare.aliases import Aliases, AliasSource
 from wres.collection.compare.comparison import Change, Comparison, Selection
@@ -12,7 +11,7 @@ from wres.collection.compare.sources import (
     Extract,
     OnPage,
     RankingSource,
-    extract_with,
+    extract_pages,
     listings,
     raise_error,
     several,
@@ -33,11 +32,10 @@ def diff(
     column: str | None = None,
     aliases: AliasSource | None = None,
     on_page: OnPage = raise_error,
-    extract: Extract | None = None,
-    **settings: Any,
+    extract: Extract = extract_pages,
 ) -> list[Change]:
     """Each side is a file that `wres extract` wrote, pages, or results. A page that failed is left out."""
-    known, selection, extract = Aliases(aliases), Selection(only, ignore), extract or extract_with(settings)
+    known, selection = Aliases(aliases), Selection(only, ignore)
     pages = paired_pages(*(list(listings(several(side), column, known, extract)) for side in (old, new)))
     changes: list[Change] = []
     for before, after in pages:
@@ -63,7 +61,7 @@ def compare_page(old: Listing, new: Listing, selection: Selection, all_rankings:
         source, which = (new.source, "new") if lists[0][0] else (old.source, "old")
         raise InputError(
             f"{source}: the {which} run did not find the list, so its items are not compared. "
-            "The site may have been down. If the list has moved, check the address.",
+            "The site may have been down. If it has changed for good, start over from today's page.",
             kind="no-ranking",
         )
     comparisons = []

@@ -18,6 +18,8 @@ Pairs = list[tuple[T | None, T | None]]
 
 # Sites differ by a year over a film: its festival, or its release.
 MAX_YEARS_APART = 1
+# Two lists with different markup are the same if they share more of their items than this (Jaccard).
+MIN_SHARED_ITEMS = 1 / 3
 
 
 def paired_pages(old: Sequence[Listing], new: Sequence[Listing], *, in_order: bool = True) -> Pairs[Listing]:
@@ -44,7 +46,9 @@ def paired_lists(old: Sequence[RankedList], new: Sequence[RankedList]) -> Pairs[
     partners: dict[int, int] = {}
     for a, b in sorted(shared, key=lambda pair: -shared[pair]):
         is_free = a not in partners and b not in partners.values()
-        if is_free and (shared[a, b] or _is_built_alike(old[a], new[b])):
+        # A few of the items may also stand in a sidebar, which is there on a day when the list is not.
+        has_the_items = shared[a, b] > (0 if old[a].is_truncated else MIN_SHARED_ITEMS)
+        if is_free and (has_the_items or _is_built_alike(old[a], new[b])):
             partners[a] = b
     pairs: Pairs[RankedList] = [
         (one, new[partners[a]] if a in partners else None) for a, one in enumerate(old)

@@ -12,7 +12,7 @@ from wres.collection.compare.sources import (
     Extract,
     OnPage,
     RankingSource,
-    extract_with,
+    extract_pages,
     listings,
     raise_error,
     several,
@@ -64,15 +64,14 @@ def merge(
     column: str | None = None,
     aliases: AliasSource | None = None,
     on_page: OnPage = raise_error,
-    extract: Extract | None = None,
-    **settings: Any,
+    extract: Extract = extract_pages,
 ) -> list[MergedItem]:
-    """One ranking from files, pages and results. Pages go to `extract`, or are extracted with `settings`."""
+    """One ranking from files, pages and results. `extract` is called for the pages."""
     if method.lower() not in METHODS:
         raise UsageError(f"there is no method {method}. Choose from {', '.join(METHODS)}.")
     given = [each for source in sources for each in several(source)]
     lists: list[RankedList] = []
-    for listing in listings(given, column, Aliases(aliases), extract or extract_with(settings)):
+    for listing in listings(given, column, Aliases(aliases), extract):
         source, found, error = listing.source, listing.lists, listing.error
         if not (found or error):
             error = InputError(f"{source}: no ranking was found, so it is left out", kind="no-ranking")

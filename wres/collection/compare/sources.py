@@ -51,15 +51,11 @@ def several(sources: Any) -> list[Any]:
     return list(sources) if isinstance(sources, Iterable) and not isinstance(sources, str) else [sources]
 
 
-def extract_with(settings: Mapping[str, Any]) -> Extract:
+def extract_pages(sources: list[RankingSource], **settings: Any) -> Generator[Extraction, None, None]:
     """The model is loaded only if a source turns out to be a page."""
+    from wres.extraction.extractor import Extractor
 
-    def extract(sources: list[RankingSource]) -> Generator[Extraction, None, None]:
-        from wres.extraction.extractor import Extractor
-
-        return Extractor.load(**settings).extract_many(sources)
-
-    return extract
+    return Extractor.load(**settings).extract_many(sources)
 
 
 def listings(

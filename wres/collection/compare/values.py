@@ -9,6 +9,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from itertools import product, takewhile
 from operator import eq
 from typing import Any
@@ -100,7 +101,12 @@ def is_same(old: Any, new: Any, *, is_date: bool = False) -> bool:
     if isinstance(old, int | float) or isinstance(new, int | float):
         number, text = (old, new) if isinstance(old, int | float) else (new, old)
         return _spells_number(plain_text(str(text)), number)
-    old, new = plain_text(str(old)), plain_text(str(new))
+    return _is_same_text(str(old), str(new), is_date)
+
+
+@lru_cache(maxsize=1024)
+def _is_same_text(old: str, new: str, is_date: bool) -> bool:
+    old, new = plain_text(old), plain_text(new)
     return old == new or _is_respelled(old, new) or _is_respelled(new, old) or _has_aged(old, new, is_date)
 
 

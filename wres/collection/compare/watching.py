@@ -75,7 +75,11 @@ def watch(
             note(
                 f"{new.source}: this is its first run, so its {count:,} items are saved and none is reported."
             )
-        kept[new.source] = _page_json(new, list(map(_last_good, comparisons)) or new.lists)
+        # The page's other lists are kept too, so that none is later taken for the watched one.
+        others = [
+            each for each in new.lists if all(each.entries is not one.new.entries for one in comparisons)
+        ]
+        kept[new.source] = _page_json(new, [*map(_last_good, comparisons), *others])
     if len(changes.errors) < len(seen):
         selection.note_unknown()
     if report:
