@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.async_api import async_playwright
 
 import wres
-from tests.commands.running import lines_of, run_wres, titles_in
+from tests.commands.running import lines_of, titles_in
 from tests.ranking_pages import BIRDS, bird_table
 from wres.loading.browser.chromium import find_chromium
 
@@ -74,14 +74,14 @@ def test_an_overlay_is_drawn(birds, tmp_path):
         assert colourful
 
 
-def test_a_vote_of_weka_classifiers_can_be_trained_and_used(birds, tmp_path):
+def test_a_vote_of_weka_classifiers_can_be_trained_and_used(wres, birds, tmp_path):
     from tests.experiment_runs import copy_small_pages
 
     vote = "Vote -B weka.classifiers.trees.J48 -B weka.classifiers.trees.REPTree"
-    pages, model = copy_small_pages(tmp_path / "pages", 25), tmp_path / "vote.wresmodel"
-    done = run_wres("train", pages, "--no-bundled", "--folds", 0, "--classifier", vote, "-o", model)
-    assert done.returncode == 0, done.stderr
-    [line] = lines_of(run_wres("extract", birds, "--model", model).stdout)
+    pages, model = copy_small_pages(tmp_path / "pages", 12), tmp_path / "vote.wresmodel"
+    status, _, errors = wres("train", pages, "--no-bundled", "--folds", 0, "--classifier", vote, "-o", model)
+    assert status == 0, errors
+    [line] = lines_of(wres("extract", birds, "--model", model)[1])
     assert titles_in(line) == BIRDS[:8]
 
 

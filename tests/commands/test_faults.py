@@ -11,6 +11,7 @@ import pytest
 import wres as api
 from tests.commands.running import WRES, lines_of, run_wres, titles_in
 from tests.film_pages import document, films, titles
+from tests.loopback import reply
 from wres.loading.browser.browser import Browser
 
 NAMES = titles(8)
@@ -32,7 +33,12 @@ def _is_running(process):
 
 
 def _waiting_for_a_page(site, *more):
-    slow = site.add("/slow", PAGE, delay=300)
+    def answer(handler):
+        """Only the first request hangs, so that a page which is tried again fails at once."""
+        site.closed.wait(300 * (site.paths.count("/slow") == 1))
+        reply(handler, "<h1>Gone</h1>", status=404)
+
+    slow = site.handle("/slow", answer)
     command = subprocess.Popen(
         [*WRES, "extract", slow, *map(str, more)], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     )
@@ -42,7 +48,7 @@ def _waiting_for_a_page(site, *more):
 
 def test_a_script_that_loops_for_ever_costs_one_line(wres, site):
     endless = site.add("/endless", document(films(NAMES), after="<script>for (;;);</script>"))
-    status, printed, _ = wres("extract", endless, site.add("/top", PAGE), "--timeout", 8, "--tabs", 1)
+    status, printed, _ = wres("extract", endless, site.add("/top", PAGE), "--timeout", 4, "--tabs", 1)
     first, second = lines_of(printed)
     assert (status, first["error"]["kind"], titles_in(second)) == (1, "timeout", NAMES)
 

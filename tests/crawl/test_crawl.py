@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pyarrow.parquet
 import pytest
 
-from tests.commands.running import run_wres
 from tests.crawl.web import TEAS, Answer, Server, StandInNetwork, command, lines_of, page, redirect, shop
+from tests.in_process import run_wres
 
 pytestmark = pytest.mark.slow
 
@@ -184,7 +184,7 @@ def test_only_the_users_own_seed_reaches_a_private_address(crawled):
 def test_the_copies_give_the_same_items(crawled):
     home = crawled.of("shop.test")[0]
     for source in (crawled.out / home["snapshot"], crawled.out / "pages.warc.gz"):
-        again = map(json.loads, run_wres("extract", source, "--offline").stdout.splitlines())
+        again = map(json.loads, run_wres("extract", source, "--offline")[1].splitlines())
         assert next(line for line in again if line.get("url") == home["url"])["rankings"] == home["rankings"]
     rows = pyarrow.parquet.read_table(crawled.out / "items.parquet").to_pylist()
     assert len(rows) == sum(

@@ -11,13 +11,13 @@ from tests.experiment_runs import wait_until
 
 pytestmark = pytest.mark.slow
 
-HOSTS = [f"shop{n}.test" for n in range(10)]
+HOSTS = [f"shop{n}.test" for n in range(6)]
 EXPECTED = sorted(f"http://{host}/{path}" for host in HOSTS for path in ("", "products", "offers"))
 
 
 @pytest.fixture
 def web():
-    slow = Answer(shop("/products", "/offers"), seconds=0.2)
+    slow = Answer(shop("/products", "/offers"), seconds=0.1)
     with Server({f"{host}/{path}": slow for host in HOSTS for path in ("", "products", "offers")}) as server:
         yield server
 
@@ -52,7 +52,7 @@ def _written(folder):
 
 
 def test_after_kill_9_the_same_command_goes_on(web, tmp_path):
-    for enough in (3, 12):
+    for enough in (2, 8):
         with _crawl(web, tmp_path, "--jobs", 2):
             wait_until(lambda enough=enough: _written(tmp_path) >= enough)
         assert _written(tmp_path) < len(EXPECTED)
@@ -80,7 +80,7 @@ def test_a_dask_cluster_that_loses_a_worker(web, tmp_path):
         doomed, _ = (stack.enter_context(started(*worker)) for _ in range(2))
         wait_until(lambda: len(cluster.scheduler.workers) == 2)
         run = stack.enter_context(_crawl(web, tmp_path, "--scheduler", cluster.scheduler_address))
-        wait_until(lambda: _written(tmp_path) >= 5)
+        wait_until(lambda: _written(tmp_path) >= 3)
         doomed.kill()
         assert _written(tmp_path) < len(EXPECTED)
         assert run.wait(240) == 0

@@ -1,5 +1,6 @@
-"""What both commands share: errors as one line, and the exit status."""
+"""Runs `wres` or `wres-exp`: an error becomes one line and an exit status."""
 
+import atexit
 import gc
 import io
 import os
@@ -12,7 +13,6 @@ import typer
 from typer.core import TyperCommand
 
 from wres.core.errors import InputError, WresError
-from wres.loading.sources.files import check_not_an_input
 
 SOME_FAILED = 1
 MISUSE = 2
@@ -24,6 +24,8 @@ class CarefulCommand(TyperCommand):
 
     def invoke(self, ctx: Any) -> Any:
         if out := ctx.params.get("out"):
+            from wres.loading.sources.files import check_not_an_input
+
             given = [value for name, value in ctx.params.items() if name != "out"]
             given += [each for value in given if isinstance(value, list | tuple) for each in value]
             check_not_an_input(Path(out), [each for each in given if isinstance(each, str | Path)])
@@ -36,8 +38,10 @@ def run(app: typer.Typer) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name that the locale cannot spell is no reason to fail.
         sys.stdout.reconfigure(errors="backslashreplace")
-    # A page is many small objects. Searching them for cycles less often costs some 80 MB in a long batch.
+    # Modules and pages are many small objects. Fewer collections save time, for some 80 MB in a long batch.
     gc.set_threshold(10_000)
+    # What is left at the exit needs no last collection.
+    atexit.register(gc.freeze)
     try:
         app()
     except WresError as error:

@@ -13,6 +13,7 @@ from wres.extraction.fields.fields import Fields
 from wres.extraction.fields.knowledge import Knowledge, load_knowledge
 from wres.extraction.objects.blocks import Json
 from wres.extraction.objects.page_objects import page_objects
+from wres.extraction.parallel import DecoderPool
 from wres.extraction.ranking import stages
 from wres.extraction.ranking.decode.continuation import continuation
 from wres.extraction.ranking.decode.rankings import MOST_RANKINGS, find_rankings
@@ -235,24 +236,35 @@ class Extractor:
         browser: Browser | None = None,
     ) -> Extractions:
         """One result a page, in input order, through one browser. A page that fails has an `error`."""
-        with closing(load_sources(sources, self.options, browser=browser)) as pages:
-            for number, loaded in enumerate(pages, 1):
-                overlay = self.overlay
-                if overlay and not (first_overlay_as_named and number == 1):
-                    overlay = overlay.with_stem(f"{overlay.stem}-{number}")
-                try:
-                    extraction = replace(self, overlay=overlay).extract_loaded(loaded)
-                except InputError as error:
-                    extraction = Extraction(
-                        loaded.source, error=Failure.of(error), recipe_columns=self.recipe_columns
-                    )
-                except (WresError, OSError):
-                    raise
-                except Exception as error:
-                    # One odd page must not cost a batch its other pages.
-                    message = f"{loaded.source}: Wres failed on this page ({error!r}). Please report it."
-                    extraction = Extraction(loaded.source, error=Failure("internal", message))
-                yield extraction
+
+        def overlay_of(number: int) -> Path | None:
+            is_numbered = self.overlay and not (first_overlay_as_named and number == 1)
+            return (
+                self.overlay.with_stem(f"{self.overlay.stem}-{number}")
+                if self.overlay and is_numbered
+                else self.overlay
+            )
+
+        with (
+            closing(load_sources(sources, self.options, browser=browser)) as pages,
+            closing(DecoderPool(self)) as pool,
+        ):
+            tasks = ((loaded, overlay_of(number)) for number, loaded in enumerate(pages, 1))
+            yield from pool.map(Extractor._result_or_error, tasks)
+
+    def _result_or_error(self, task: tuple[Loaded, Path | None]) -> Extraction:
+        loaded, overlay = task
+        try:
+            return replace(self, overlay=overlay).extract_loaded(loaded)
+        except InputError as error:
+            failure = Failure.of(error)
+        except (WresError, OSError):
+            raise
+        except Exception as error:
+            # One odd page must not cost a batch its other pages.
+            message = f"{loaded.source}: Wres failed on this page ({error!r}). Please report it."
+            failure = Failure("internal", message)
+        return Extraction(loaded.source, error=failure, recipe_columns=self.recipe_columns)
 
     def entities(self, page: Page) -> Json:
         """The whole page as nested objects."""

@@ -123,7 +123,8 @@ def run_crawl(
         csv.check("csv")
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"{folder}: a file, and --out takes a folder.")
-    make_visitor = partial(Visitor, settings, extractor, guard.Network())
+    # A cluster has its own processes for a machine's cores.
+    make_visitor = partial(Visitor, settings, extractor, guard.Network(), 1 if scheduler else None)
     with _workers(make_visitor, jobs, scheduler, folder) as workers:
         folder.mkdir(parents=True, exist_ok=True)
         earlier = set_aside(folder, _FILES, settings, refresh=refresh)

@@ -1,6 +1,5 @@
 """One step of a crawl, from the request to the page's line. Any number of threads may share a visitor."""
 
-import threading
 from abc import ABC, abstractmethod
 from dataclasses import replace
 from typing import Any
@@ -11,6 +10,7 @@ from wres.collection.crawling.planner import Outcome, Step, Visited, error_line
 from wres.collection.crawling.settings import CrawlSettings
 from wres.core.errors import InputError, SetupError, WresError
 from wres.extraction.extractor import Extractor
+from wres.extraction.parallel import DecoderPool
 from wres.extraction.relevancy.filter import judge
 from wres.extraction.results.extraction import Extraction
 from wres.loading.browser.guarded import GuardedBrowser
@@ -23,8 +23,6 @@ from wres.loading.net.replies import Failed, Moved
 class Fetcher(ABC):
     def __init__(self, browser: GuardedBrowser, *, keeps_body: bool = False) -> None:
         self._browser, self._keeps_body = browser, keeps_body
-        # Threads that compute side by side only fight for the interpreter, and starve the browser's own.
-        self._reading = threading.Lock()
 
     def close(self) -> None:
         self._browser.close()
@@ -45,8 +43,7 @@ class Fetcher(ABC):
         answer = self._browser.page(CrawlRequest(step.url, step.rules, self._keeps_body), step.zone)
         if isinstance(answer, Moved | Failed):
             return answer
-        with self._reading:
-            return self._read(step, *answer)
+        return self._read(step, *answer)
 
     @abstractmethod
     def _read(self, step: Step, rendered: Rendered, zone: Zone) -> Visited: ...
@@ -57,23 +54,34 @@ def noindex_line(step: Step) -> dict[str, Any]:
 
 
 class Visitor(Fetcher):
-    def __init__(self, settings: CrawlSettings, extractor: Extractor, network: Network) -> None:
+    def __init__(
+        self, settings: CrawlSettings, extractor: Extractor, network: Network, cores: int | None
+    ) -> None:
         super().__init__(GuardedBrowser(settings.browser_options, network), keeps_body=settings.warc)
-        self._settings, self._extractor = settings, extractor
+        self._decoders = DecoderPool((extractor, settings), cores)
+
+    def close(self) -> None:
+        self._decoders.close()
+        super().close()
 
     def _read(self, step: Step, rendered: Rendered, zone: Zone) -> Visited:
-        page, asked, settings = rendered.page, rendered.directives, self._settings
-        line = _line_of(self._extractor, rendered, settings.filter)
-        # A short home page, or one that a recipe does not fit, may still lead to the site's lists.
-        follows = (step.site_host is None or line.get("relevant", True)) and "nofollow" not in asked
-        links = choose_links(page, step.site_host or host_of(step.url)) if follows else Links()
-        if "noindex" in asked:
-            return Visited(noindex_line(step), zone, links)
-        if "error" in line:
-            return Visited(line, zone, links)
-        record = response_record(step.url, rendered.reply) if settings.warc and rendered.reply else b""
-        # The copy leaves behind all that extraction has cached on the page.
-        return Visited(line, zone, links, record, replace(page) if settings.snapshots else None)
+        return self._decoders.call(_visited, (step, rendered, zone))
+
+
+def _visited(crawl: tuple[Extractor, CrawlSettings], visit: tuple[Step, Rendered, Zone]) -> Visited:
+    (extractor, settings), (step, rendered, zone) = crawl, visit
+    page, asked = rendered.page, rendered.directives
+    line = _line_of(extractor, rendered, settings.filter)
+    # A short home page, or one that a recipe does not fit, may still lead to the site's lists.
+    follows = (step.site_host is None or line.get("relevant", True)) and "nofollow" not in asked
+    links = choose_links(page, step.site_host or host_of(step.url)) if follows else Links()
+    if "noindex" in asked:
+        return Visited(noindex_line(step), zone, links)
+    if "error" in line:
+        return Visited(line, zone, links)
+    record = response_record(step.url, rendered.reply) if settings.warc and rendered.reply else b""
+    # The copy leaves behind all that extraction has cached on the page.
+    return Visited(line, zone, links, record, replace(page) if settings.snapshots else None)
 
 
 def _line_of(extractor: Extractor, rendered: Rendered, filters: bool) -> dict[str, Any]:

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
 from wres.collection.output.sheets import write_sheets
-from wres.collection.output.terminal import console_on, print_extraction, print_table
 from wres.collection.output.workbook import workbook_on
 from wres.core.destination import binary_output, is_standard_output, text_output, unless_all_failed
 from wres.core.errors import InputError
@@ -43,6 +42,8 @@ def write_extractions(
         if format == "xlsx":
             return write_sheets(lines, stream, layout, fixed)
         if format == "table" and not layout.chosen:
+            from wres.collection.output.terminal import console_on, print_extraction
+
             console = console_on(stream)
             for line in lines:
                 print_extraction(line, console, layout)
@@ -89,6 +90,8 @@ def _write_rows(
     names: Sequence[str], rows: Rows, format: str, stream: IO[Any], out: Path | None, sheet: str | None = None
 ) -> None:
     if format == "table":
+        from wres.collection.output.terminal import console_on, print_table
+
         print_table(names, rows, console_on(stream))
     elif format in _JSON:
         _write_json((dict(zip(names, row, strict=True)) for row in rows), format, stream)
