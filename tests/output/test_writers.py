@@ -129,7 +129,7 @@ def test_rows_past_a_sheets_end_go_on_in_the_next(write, monkeypatch):
 def test_columns_past_a_sheets_end_go_on_in_the_next(write, monkeypatch, caplog):
     monkeypatch.setattr("wres.collection.output.workbook.COLUMNS_IN_SHEET", 3)
     first, second = load_workbook(write("xlsx", SHOP)).worksheets
-    assert first.max_column == 3 and "go on in the next sheet" in caplog.text
+    assert first.max_column == 3 and "continue on the next sheet" in caplog.text
     assert list(second.values)[:2] == [("price", "price_currency"), (1299, "EUR")]
 
 

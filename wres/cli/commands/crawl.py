@@ -23,7 +23,7 @@ from wres.extraction.extractor import Extractor
 from wres.extraction.results.rows import Layout
 from wres.loading.sources.seeds import read_seeds
 
-_USUAL = CrawlSettings()
+_DEFAULTS = CrawlSettings()
 _SECONDS_BETWEEN_LINES = 30
 
 
@@ -34,7 +34,9 @@ def _number(name: str, text: str, least: float, metavar: str = "N") -> Any:
 @with_table_options(omit=("sheets",))
 def crawl(
     seeds: Annotated[Path, typer.Argument(metavar="SEEDS", help="Addresses: a text, CSV or xlsx file.")],
-    out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="A crawl that is here goes on.")],
+    out: Annotated[
+        Path, typer.Option("--out", "-o", metavar="DIR", help="The output folder. A crawl in it continues.")
+    ],
     layout: Layout,
     column: Annotated[
         str | None, typer.Option(metavar="NAME", help="The column of addresses, by heading or number.")
@@ -46,26 +48,28 @@ def crawl(
         bool, typer.Option("--retry-errors", help="Try the pages that failed once more.")
     ] = False,
     pages_per_site: Annotated[
-        int, _number("--pages-per-site", "Internal links to follow, beside the home page.", 0)
-    ] = _USUAL.pages_per_site,
+        int, _number("--pages-per-site", "How many internal links to follow.", 0)
+    ] = _DEFAULTS.pages_per_site,
     external_depth: Annotated[
-        int, _number("--external-depth", "Linked sites are crawled too, this many links away.", 0)
+        int, _number("--external-depth", "Also crawl linked sites, up to N links away.", 0)
     ] = 0,
-    no_filter: Annotated[bool, typer.Option("--no-filter", help="Take every page as relevant.")] = False,
+    no_filter: Annotated[bool, typer.Option("--no-filter", help="Treat every page as relevant.")] = False,
     snapshots: Annotated[bool, typer.Option("--snapshots", help="Keep a snapshot of each page.")] = False,
     warc: Annotated[bool, typer.Option("--warc", help="Keep each page's reply in pages.warc.gz.")] = False,
     parquet: Annotated[bool, typer.Option("--parquet", help="Write the items to items.parquet.")] = False,
     csv: Annotated[bool, typer.Option("--csv", help="Write the items to items.csv.")] = False,
     delay: Annotated[
         float, _number("--delay", "The pause between a host's pages.", 0, "SECONDS")
-    ] = _USUAL.delay,
+    ] = _DEFAULTS.delay,
     timeout: Annotated[
         float, _number("--timeout", "The deadline for fetching a page, and for rendering it.", 0.1, "SECONDS")
-    ] = _USUAL.timeout,
-    max_megabytes: Annotated[float, _number("--max-megabytes", "The largest page.", 0.01)] = _USUAL.max_bytes
-    >> 20,
+    ] = _DEFAULTS.timeout,
+    max_megabytes: Annotated[
+        float, _number("--max-megabytes", "The largest page to accept.", 0.01)
+    ] = _DEFAULTS.max_bytes >> 20,
     contact: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="How site owners reach you; part of the user agent.")
+        str | None,
+        typer.Option(metavar="ADDRESS", help="How site owners can reach you. It is sent in the user agent."),
     ] = None,
     locale: Annotated[
         str | None, typer.Option(metavar="TAG", help="The language to ask for, such as nl.")
@@ -78,12 +82,14 @@ def crawl(
         typer.Option("--filter-model", metavar="FILE", help="A filter made by `wres train-filter`."),
     ] = None,
     kb: KnowledgeFiles = None,
-    jobs: Annotated[int | None, _number("--jobs", "Hosts at work at once; by default 4 a core.", 1)] = None,
+    jobs: Annotated[
+        int | None, _number("--jobs", "How many hosts to crawl at once. The default is 4 per core.", 1)
+    ] = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
     ] = None,
 ) -> None:
-    """Go from a list of sites to their rankings, politely. The same command goes on after a stop."""
+    """Crawl a list of sites and extract their rankings. Run the same command to continue after a stop."""
     settings = CrawlSettings(
         pages_per_site=pages_per_site,
         external_depth=external_depth,
@@ -112,23 +118,25 @@ def crawl(
         )
     if not done.fetched:
         retry = ", or --retry-errors for the pages that failed" if done.errors and not retry_errors else ""
-        print(f"This crawl was finished, so it fetched nothing. Add --refresh to fetch all again{retry}.")
+        print(
+            f"This crawl was finished, so it fetched nothing. Add --refresh to fetch every page again{retry}."
+        )
     if done.earlier:
         print(f"The earlier run is kept in {done.earlier}.")
     elif refresh and done.pages > done.fetched:
-        print("The run before was not finished, so it went on. Give --refresh again for a new one.")
-    print(f"{_in_words(done.sites, done.sites, done.pages, done.rejects, done.errors)}.")
+        print("The previous run was not finished, so it was continued. Give --refresh again for a new one.")
+    print(f"{_summary(done.sites, done.sites, done.pages, done.rejects, done.errors)}.")
     print(f"The pages are in {out / PAGES_FILE}, and the summary is {out / SUMMARY_FILE}.")
     if done.errors:
         raise typer.Exit(SOME_FAILED)
 
 
-def _in_words(sites_done: int, sites: int, pages: int, rejects: int, errors: int) -> str:
-    return f"{sites_done:,} of {sites:,} sites, {pages:,} pages, {rejects:,} rejects, {errors:,} errors"
+def _summary(sites_done: int, sites: int, pages: int, rejects: int, errors: int) -> str:
+    return f"{sites_done:,} of {sites:,} sites, {pages:,} pages, {rejects:,} rejected, {errors:,} errors"
 
 
-def _so_far(counts: Counts) -> str:
-    return _in_words(counts.sites_done, counts.sites, counts.pages, counts.rejected, counts.error)
+def _progress_line(counts: Counts) -> str:
+    return _summary(counts.sites_done, counts.sites, counts.pages, counts.rejected, counts.error)
 
 
 @contextmanager
@@ -140,7 +148,7 @@ def _progress() -> Iterator[Callable[[Counts], None]]:
         nonlocal shown_at
         if time.monotonic() - shown_at > _SECONDS_BETWEEN_LINES:
             shown_at = time.monotonic()
-            print(_so_far(counts), file=sys.stderr)
+            print(_progress_line(counts), file=sys.stderr)
 
     if not sys.stderr.isatty():
         yield log
@@ -148,5 +156,5 @@ def _progress() -> Iterator[Callable[[Counts], None]]:
     with Progress(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("Reading the seeds", total=None)
         yield lambda counts: bar.update(
-            task, description=_so_far(counts), completed=counts.sites_done, total=counts.sites
+            task, description=_progress_line(counts), completed=counts.sites_done, total=counts.sites
         )

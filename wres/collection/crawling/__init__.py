@@ -1,1 +1,1 @@
-"""Collecting pages."""
+"""Fetching many pages politely: crawls, and the detail pages of items."""

@@ -16,11 +16,11 @@ from wres.core.errors import SetupError
 from wres.loading.net.addresses import host_of
 from wres.loading.net.replies import Failed
 
-_ROLL_CALL_SECONDS = 1.0
-_PATIENCE_SECONDS = 120.0
+_POLL_SECONDS = 1.0
+_MAX_SECONDS_WITHOUT_WORKERS = 120.0
 
 
-class _Resident(WorkerPlugin):
+class _VisitorPlugin(WorkerPlugin):
     """Keeps one visitor, and so one Chromium, on each worker, also on those that join later."""
 
     def __init__(self, make_visitor: Callable[[], Visitor]) -> None:
@@ -33,8 +33,8 @@ class _Resident(WorkerPlugin):
         self.visitor.close()
 
 
-def _take(resident: str, step: Step) -> Outcome:
-    plugin: Any = get_worker().plugins[resident]
+def _take(plugin_name: str, step: Step) -> Outcome:
+    plugin: Any = get_worker().plugins[plugin_name]
     outcome: Outcome = plugin.visitor.take(step)
     return outcome
 
@@ -47,14 +47,14 @@ def owner_of(host: str, workers: list[str]) -> str:
 class ClusterWorkers:
     def __init__(self, client: Client, make_visitor: Callable[[], Visitor], crawl_name: str) -> None:
         self._client = client
-        # The same name for the same crawl, so that going on replaces what a killed run left behind.
-        self._resident = f"wres-crawl-{hashlib.sha256(crawl_name.encode()).hexdigest()[:16]}"
-        client.register_plugin(_Resident(make_visitor), name=self._resident)
-        self._under_way: dict[Future, tuple[Step, str]] = {}
+        # The same name for the same crawl, so that resuming replaces what a killed run left behind.
+        self._plugin_name = f"wres-crawl-{hashlib.sha256(crawl_name.encode()).hexdigest()[:16]}"
+        client.register_plugin(_VisitorPlugin(make_visitor), name=self._plugin_name)
+        self._running: dict[Future, tuple[Step, str]] = {}
         self._done: queue.SimpleQueue[Future] = queue.SimpleQueue()
         self._threads: dict[str, int] = {}
-        self._called_at = self._last_manned_at = time.monotonic()
-        self._roll_call()
+        self._polled_at = self._had_workers_at = time.monotonic()
+        self._poll_workers()
 
     @property
     def capacity(self) -> int:
@@ -64,21 +64,21 @@ class ClusterWorkers:
     def submit(self, step: Step) -> None:
         owner = owner_of(host_of(step.url), list(self._threads))
         future = self._client.submit(
-            _take, self._resident, step, workers=[owner], allow_other_workers=False, pure=False
+            _take, self._plugin_name, step, workers=[owner], allow_other_workers=False, pure=False
         )
-        self._under_way[future] = (step, owner)
+        self._running[future] = (step, owner)
         future.add_done_callback(self._done.put)
 
     def next_done(self, timeout: float) -> Done | None:
-        if time.monotonic() - self._called_at > _ROLL_CALL_SECONDS:
-            self._roll_call()
+        if time.monotonic() - self._polled_at > _POLL_SECONDS:
+            self._poll_workers()
         try:
             future = self._done.get(timeout=timeout)
         except queue.Empty:
             return None
-        if future not in self._under_way:
+        if future not in self._running:
             return None
-        step, _ = self._under_way.pop(future)
+        step, _ = self._running.pop(future)
         return step, self._outcome(future, step)
 
     def _outcome(self, future: Future, step: Step) -> Outcome | BaseException:
@@ -86,7 +86,7 @@ class ClusterWorkers:
             # A result dies with its worker, and Dask would wait for that worker to come back.
             while True:
                 with contextlib.suppress(TimeoutError):
-                    outcome: Outcome = future.result(timeout=_ROLL_CALL_SECONDS)
+                    outcome: Outcome = future.result(timeout=_POLL_SECONDS)
                     return outcome
                 if future.status != "finished":
                     raise TimeoutError
@@ -98,24 +98,24 @@ class ClusterWorkers:
                 "worker-lost", f"{step.url}: its worker died. See the cluster's log.", is_transient=True
             )
 
-    def _roll_call(self) -> None:
+    def _poll_workers(self) -> None:
         try:
             self._threads = self._client.nthreads()
         except Exception:
             raise SetupError(
                 "the Dask scheduler is gone. Start it, and run the same command again."
             ) from None
-        self._called_at = time.monotonic()
-        for future, (_, owner) in self._under_way.items():
+        self._polled_at = time.monotonic()
+        for future, (_, owner) in self._running.items():
             if owner not in self._threads:
                 future.cancel()
                 self._done.put(future)
         if self._threads:
-            self._last_manned_at = self._called_at
-        elif self._called_at - self._last_manned_at > _PATIENCE_SECONDS:
+            self._had_workers_at = self._polled_at
+        elif self._polled_at - self._had_workers_at > _MAX_SECONDS_WITHOUT_WORKERS:
             raise SetupError("the Dask cluster has no worker. Start one, and run the same command again.")
 
     def close(self) -> None:
         with contextlib.suppress(Exception):
-            self._client.cancel(list(self._under_way))
-            self._client.unregister_worker_plugin(self._resident)
+            self._client.cancel(list(self._running))
+            self._client.unregister_worker_plugin(self._plugin_name)

@@ -21,10 +21,10 @@ from wres.collection.crawling.exports import (
 from wres.collection.crawling.frontier import Counts
 from wres.collection.crawling.journal import PAGES_FILE, SNAPSHOT_FOLDER, WARC_FILE, Journal
 from wres.collection.crawling.planner import Planner
-from wres.collection.crawling.reruns import reopen_errors, set_aside
+from wres.collection.crawling.reruns import archive_finished_run, reopen_errors
 from wres.collection.crawling.settings import CrawlSettings
 from wres.collection.crawling.visitor import Visitor
-from wres.collection.crawling.workers import LocalWorkers, Workers, work_off
+from wres.collection.crawling.workers import LocalWorkers, Workers, run_until_done
 from wres.collection.output.writers import write_extractions
 from wres.core.errors import UsageError
 from wres.core.executor_dask import dask_client
@@ -56,13 +56,13 @@ class Crawl:
     pages: int
     rejects: int
     errors: int
-    # The pages that this call added or mended.
+    # The pages that this call fetched.
     fetched: int
-    # Where a refresh has put the run before.
+    # Where `refresh` has moved the previous run.
     earlier: Path | None
 
     def lines(self) -> Iterator[dict[str, Any]]:
-        """Those of pages.jsonl."""
+        """The lines of pages.jsonl, parsed."""
         with (self.folder / PAGES_FILE).open("rb") as lines:
             yield from map(json.loads, lines)
 
@@ -80,7 +80,7 @@ def crawl(
     scheduler: str | None = None,
     **settings: Any,
 ) -> Crawl:
-    """`wres crawl`, from a file of seeds or from addresses. docs/api.md lists the settings."""
+    """`wres crawl`, from a file of seeds or from addresses. docs/crawling.md lists the settings."""
     if isinstance(seeds, str) and "://" in seeds:
         seeds = [seeds]
     own = {each.name: settings.pop(each.name) for each in fields(CrawlSettings) if each.name in settings}
@@ -114,7 +114,7 @@ def run_crawl(
     scheduler: str | None = None,
     on_progress: Callable[[Counts], None] = lambda _: None,
 ) -> Crawl:
-    """Begin a crawl in `folder`, or go on with the one that is there."""
+    """Start a crawl in `folder`, or continue the one that is there."""
     if parquet:
         require_pyarrow()
     if scheduler and extractor.model.own_features:
@@ -122,12 +122,12 @@ def run_crawl(
     if csv:
         csv.check("csv")
     if folder.exists() and not folder.is_dir():
-        raise UsageError(f"{folder}: a file, and --out takes a folder.")
+        raise UsageError(f"{folder}: this is a file, but --out needs a folder.")
     # A cluster has its own processes for a machine's cores.
     make_visitor = partial(Visitor, settings, extractor, guard.Network(), 1 if scheduler else None)
     with _workers(make_visitor, jobs, scheduler, folder) as workers:
         folder.mkdir(parents=True, exist_ok=True)
-        earlier = set_aside(folder, _FILES, settings, refresh=refresh)
+        earlier = archive_finished_run(folder, _FILES, settings, refresh=refresh)
         with open_state(folder, settings) as db:
             if retry_errors:
                 reopen_errors(folder, db, settings)
@@ -137,7 +137,7 @@ def run_crawl(
                 for seed in seeds:
                     planner.frontier.add_seed(seed)
                 journal.commit()
-                work_off(planner, workers, on_progress)
+                run_until_done(planner, workers, on_progress)
             write_summary(db, counts, folder)
     done = Crawl(
         folder, counts.sites, counts.pages, counts.rejected, counts.error, counts.pages - before, earlier

@@ -24,7 +24,7 @@ def memory_state() -> Iterator[sqlite3.Connection]:
 
 @contextmanager
 def open_state(folder: Path, settings: CrawlSettings | None = None) -> Iterator[sqlite3.Connection]:
-    """What the block does not commit is undone, as after a kill. Without settings it is only looked at."""
+    """What the block does not commit is rolled back. Given settings must match the stored ones."""
     path = folder / STATE_FILE
     try:
         with closing(sqlite3.connect(path, timeout=0.5)) as db:
@@ -38,13 +38,13 @@ def open_state(folder: Path, settings: CrawlSettings | None = None) -> Iterator[
                 _create(db)
             _check_version(db, path)
             if settings:
-                _keep_to(db, folder, settings)
+                _check_settings(db, folder, settings)
             yield db
     except sqlite3.Error as error:
         name = getattr(error, "sqlite_errorname", "")
         if name.startswith("SQLITE_BUSY"):
             raise UsageError(
-                f"{folder}: another crawl is at work here. Wait, or choose another --out."
+                f"{folder}: another crawl is running here. Wait, or choose another --out."
             ) from None
         if name.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT")):
             raise UsageError(f"{path}: broken ({error}). Choose another --out.") from None
@@ -68,18 +68,18 @@ def _check_version(db: sqlite3.Connection, path: Path) -> None:
     if version != VERSION:
         raise UsageError(
             f"{path}: crawl state version {version} is unknown to this Wres, which reads version {VERSION}. "
-            "Go on with the Wres that began it, or choose another --out."
+            "Continue with the version that started it, or choose another --out."
         )
 
 
-def _keep_to(db: sqlite3.Connection, folder: Path, settings: CrawlSettings) -> None:
-    db.executemany("INSERT OR IGNORE INTO settings VALUES (?, ?)", settings.lasting.items())
+def _check_settings(db: sqlite3.Connection, folder: Path, settings: CrawlSettings) -> None:
+    db.executemany("INSERT OR IGNORE INTO settings VALUES (?, ?)", settings.fixed_on_resume.items())
     db.commit()
     for name, value in db.execute("SELECT name, value FROM settings").fetchall():
-        if settings.lasting[name] != value:
+        if settings.fixed_on_resume[name] != value:
             raise UsageError(
                 f"{folder}: this crawl began {_as_option(name, value)}. "
-                "Go on in the same way, or choose another --out."
+                "Continue with the same option, or choose another --out."
             )
 
 

@@ -15,7 +15,7 @@ from wres.collection.crawling.links import Links, is_plainly_an_action
 from wres.collection.crawling.planner import Planner, Step, Visited
 from wres.collection.crawling.settings import CrawlSettings
 from wres.collection.crawling.visitor import Fetcher, noindex_line
-from wres.collection.crawling.workers import LocalWorkers, work_off
+from wres.collection.crawling.workers import LocalWorkers, run_until_done
 from wres.core.errors import InputError, UsageError
 from wres.extraction.extractor import Extractions, Extractor
 from wres.extraction.results.extraction import Extraction, Failure, Item
@@ -56,7 +56,7 @@ def with_details(
     with (
         closing(extractions),
         memory_state() as db,
-        closing(LocalWorkers(_Keeper(browser), options.tabs)) as workers,
+        closing(LocalWorkers(_PageFetcher(browser), options.tabs)) as workers,
     ):
         pages = _Pages(db, settings, browser, workers)
         for extraction in extractions:
@@ -68,7 +68,7 @@ def with_details(
 
 
 def _for_details(options: BrowserOptions, settings: CrawlSettings) -> BrowserOptions:
-    """Without what the user said about the list's page alone."""
+    """Without the options that apply only to the list's page."""
     return replace(
         options,
         user_agent=options.user_agent or settings.user_agent,
@@ -81,7 +81,7 @@ def _for_details(options: BrowserOptions, settings: CrawlSettings) -> BrowserOpt
     )
 
 
-class _Keeper(Fetcher):
+class _PageFetcher(Fetcher):
     def _read(self, step: Step, rendered: Rendered, zone: guard.Zone) -> Visited:
         if "noindex" in rendered.directives:
             return Visited(noindex_line(step), zone, Links())
@@ -89,7 +89,7 @@ class _Keeper(Fetcher):
 
 
 class _Pages:
-    """A crawl that follows no link, and whose journal is memory."""
+    """A crawl that follows no links and keeps its results in memory."""
 
     def __init__(
         self, db: sqlite3.Connection, settings: CrawlSettings, browser: GuardedBrowser, workers: LocalWorkers
@@ -101,7 +101,7 @@ class _Pages:
         self._outcomes[page["id"]] = (visit and visit.snapshot) or Failure(**line["error"])
 
     def commit(self) -> None:
-        """Nothing outlasts the process."""
+        """Nothing is stored."""
 
     def fetch(self, urls: list[str], source: str, on_waiting: Callable[[int], None]) -> list[Page | Failure]:
         """As links of the source: a saved page counts as public, and its links get no --header."""
@@ -111,8 +111,8 @@ class _Pages:
                 zone = self._browser.zone_for(address, guard.Zone.USER)
         self._browser.headers_for = address
         self._outcomes = {}
-        rows = frontier.add_afresh(urls, zone)
-        work_off(self._planner, self._workers, lambda counts: on_waiting(counts.waiting))
+        rows = frontier.add_standalone(urls, zone)
+        run_until_done(self._planner, self._workers, lambda counts: on_waiting(counts.waiting))
         return [self._outcomes[frontier.answering(row)] for row in rows]
 
 

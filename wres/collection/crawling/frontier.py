@@ -1,4 +1,4 @@
-"""The sites and pages of a crawl, as the state records them. No address gets in twice."""
+"""The sites and pages of a crawl, as the state records them. No address is added twice."""
 
 import sqlite3
 from dataclasses import dataclass
@@ -51,19 +51,19 @@ class Frontier:
         return row
 
     def add_seed(self, seed: Seed) -> None:
-        """A seed that is no address waits like any other, with an empty one, for its error line."""
+        """An invalid seed is queued with an empty address, so that it gets an error line."""
         url, *fallbacks = seed.urls or ("",)
         key = page_key(url) if url else f" {seed.text}"
         if self._owner(key) is None:
             self.update(self._add_site(seed.text, url, key, 0, Zone.USER), fallbacks=" ".join(fallbacks))
 
-    def add_afresh(self, urls: list[str], zone: Zone) -> list[int]:
-        """Pages that no site leads to, whether they were met before or not."""
+    def add_standalone(self, urls: list[str], zone: Zone) -> list[int]:
+        """Add pages that belong to no site, even if they were fetched before."""
         self._db.execute("DELETE FROM seen")
         return [self._owner(_key(url)) or self._add_site(url, url, _key(url), 0, zone) for url in urls]
 
     def reopen_errors(self) -> None:
-        """A seed starts over, with all its spellings. Any other page goes on where it failed."""
+        """A seed starts over, with all its spellings. Any other page resumes where it failed."""
         for page in self._db.execute(f"{_PAGE} WHERE outcome = 'error'").fetchall():
             url, *fallbacks = (page["is_home"] and not page["depth"] and addresses_for(page["source"])) or (
                 "",
@@ -76,7 +76,7 @@ class Frontier:
             self._hosts.add_work(host_of(url or page["url"]), page["id"])
 
     def answering(self, page_id: int) -> int:
-        """The page itself, or the one that it turned out to be."""
+        """The page itself, or the page that it is a duplicate of."""
         while (page := self.page(page_id))["outcome"] == "duplicate":
             page_id = page["same_as"]
         return page_id

@@ -1,4 +1,4 @@
-"""Each host's turn and its robots.txt, as the state records them."""
+"""When each host may be asked next, and its robots.txt, as the state records them."""
 
 import sqlite3
 import time
@@ -32,7 +32,7 @@ class Hosts:
         )
         return next((name for (name,) in rows.fetchall() if name not in busy), None)
 
-    def rest(self, host: str, seconds: float) -> None:
+    def pause(self, host: str, seconds: float) -> None:
         column = "ready_at" if seconds <= LONGEST_WAIT else "closed_until"
         self._db.execute(f"UPDATE hosts SET {column} = ? WHERE name = ?", (time.time() + seconds, host))
 

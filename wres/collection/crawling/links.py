@@ -29,13 +29,13 @@ _NO_LISTING = _words(
     r"share over.ons voorwaarden inloggen winkelwagen impressum datenschutz agb kontakt warenkorb mentions",
     r"panier",
 )
-# Links that do something, as a form does.
+# Links that perform an action, as a form does.
 _ACTION = _words(r"log.?out log.?off sign.?out uitloggen abmelden add.?to.?\w+ unsubscribe action=\w+ delete")
 _FILE = re.compile(
     r"\.(pdf|docx?|xlsx?|pptx?|csv|txt|xml|json|ics|zip|gz|rar|7z|exe|dmg|apk|jpe?g|png|gif|webp|svg|mp[34])$"
 )
 _DATED = re.compile(r"(?<!\d)(19|20)\d\d[-/_]?[01]?\d(?!\d{3})|[ck]alend[ae]r|\b(year|month|week|day|date)=")
-# How many links in a row may lead to a like address before the trail counts as endless.
+# How many links in a row may lead to a similar address before the trail counts as endless.
 _CALENDAR_STEPS, _OTHER_STEPS = 3, 100
 _MAX_ADDRESS_LENGTH = 2000
 
@@ -54,11 +54,11 @@ def choose_links(page: Page, site_host: str) -> Links:
         if not is_on_site(url, site_host):
             external.setdefault(host_of(url), f"{origin_of(url)}/")
             continue
-        key, score = page_key(url), _promise(page, element, url)
+        key, score = page_key(url), _listing_score(page, element, url)
         if key not in scores or score > scores[key][0]:
             scores[key] = (score, url)
     scores.pop(page_key(web_address(page.url) or ""), None)
-    return Links(_varied(list(scores.values())), tuple(external.values()))
+    return Links(_diversified(list(scores.values())), tuple(external.values()))
 
 
 def _followable(page: Page) -> Iterator[tuple[int, str]]:
@@ -83,7 +83,7 @@ def _path_words(url: str) -> str:
     return unquote(f"{parts.path}?{parts.query}").lower()
 
 
-def _promise(page: Page, element: int, url: str) -> float:
+def _listing_score(page: Page, element: int, url: str) -> float:
     """How likely the link leads to a listing. Words help; the rest works in any language."""
     path = unquote(urlsplit(url).path).lower().strip("/")
     leaf, text = path.rpartition("/")[2], page.source_text[element].lower()
@@ -107,14 +107,14 @@ def _is_in(page: Page, element: int, tags: tuple[str, ...]) -> bool:
     return element > 0
 
 
-def _varied(scored: list[tuple[float, str]]) -> tuple[str, ...]:
+def _diversified(scored: list[tuple[float, str]]) -> tuple[str, ...]:
     """Best first, but each further address of one shape counts for less."""
     met: Counter[str] = Counter()
-    merits = {}
+    adjusted = {}
     for score, url in sorted(scored, key=lambda pair: -pair[0]):
-        merits[url] = score - min(met[shape_of(url)], 4)
+        adjusted[url] = score - min(met[shape_of(url)], 4)
         met[shape_of(url)] += 1
-    return tuple(sorted(merits, key=lambda url: -merits[url]))
+    return tuple(sorted(adjusted, key=lambda url: -adjusted[url]))
 
 
 def shape_of(url: str) -> str:

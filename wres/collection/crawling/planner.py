@@ -76,7 +76,7 @@ class Planner:
             else:
                 url = page["url"]
                 # Recorded now, so that the pause holds even if the crawl is killed during the request.
-                self._hosts.rest(host, min(self._pause(url), LONGEST_WAIT))
+                self._hosts.pause(host, min(self._pause(url), LONGEST_WAIT))
                 site_host = None if page["is_home"] else page["site_host"]
                 rules = self._hosts.robots(url)
                 assert not isinstance(rules, Failed)
@@ -107,15 +107,15 @@ class Planner:
             case Rules():
                 self._hosts.keep_robots(step.url, outcome)
                 self.frontier.update(page["id"], failures=0, fallbacks="")
-                self._hosts.rest(host, outcome.crawl_delay if outcome.crawl_delay <= LONGEST_WAIT else 0)
+                self._hosts.pause(host, outcome.crawl_delay if outcome.crawl_delay <= LONGEST_WAIT else 0)
             case Moved():
                 delay = self._hosts.crawl_delay(step.url)
-                self._hosts.rest(host, max(delay if delay <= LONGEST_WAIT else 0, outcome.retry_after))
+                self._hosts.pause(host, max(delay if delay <= LONGEST_WAIT else 0, outcome.retry_after))
                 self._follow(page, outcome)
             case Failed():
                 self._fail(page, step, outcome)
             case Visited():
-                self._hosts.rest(host, self._pause(step.url))
+                self._hosts.pause(host, self._pause(step.url))
                 self.frontier.add_links(page, outcome.links, outcome.zone)
                 self._write(page, outcome.line, outcome)
 
@@ -134,16 +134,16 @@ class Planner:
 
     def _fail(self, page: sqlite3.Row, step: Step, fault: Failed) -> None:
         if fallbacks := _fallbacks_after(page, fault):
-            self._hosts.rest(page["host"], 0)
+            self._hosts.pause(page["host"], 0)
             self.frontier.move(page, fallbacks[0], fallbacks=" ".join(fallbacks[1:]))
             return
         failures = page["failures"] + 1
         pause, again = plan_retry(fault, failures, self._pause(step.url))
-        self._hosts.rest(page["host"], pause)
+        self._hosts.pause(page["host"], pause)
         if again:
             self.frontier.update(page["id"], failures=failures)
             return
-        # Whether an address is barred depends on who links to it, so that answer is not kept.
+        # Whether an address is refused depends on who links to it, so that answer is not kept.
         if step.rules is None and fault.kind != "private-address":
             self._hosts.keep_robots(step.url, fault)
         self._write(page, error_line(fault.kind, fault.message))

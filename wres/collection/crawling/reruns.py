@@ -1,4 +1,4 @@
-"""A second go in the same folder: all anew beside the earlier run, or only the pages that failed."""
+"""Runs a crawl again in the same folder: every page (--refresh), or the failed ones (--retry-errors)."""
 
 import json
 import os
@@ -16,12 +16,14 @@ from wres.collection.crawling.settings import CrawlSettings
 
 RUNS_FOLDER = "runs"
 # A run's files gather here first, so that a move that was killed can be finished.
-_ON_THEIR_WAY = ".moving"
+_MOVING_FOLDER = ".moving"
 
 
-def set_aside(folder: Path, names: Sequence[str], settings: CrawlSettings, *, refresh: bool) -> Path | None:
+def archive_finished_run(
+    folder: Path, names: Sequence[str], settings: CrawlSettings, *, refresh: bool
+) -> Path | None:
     """Move a finished crawl's files to a folder named by the time that it ended. An unfinished one stays."""
-    draft = folder / RUNS_FOLDER / _ON_THEIR_WAY
+    draft = folder / RUNS_FOLDER / _MOVING_FOLDER
     if not draft.exists() and not (refresh and _is_finished(folder)):
         return None
     draft.mkdir(parents=True, exist_ok=True)

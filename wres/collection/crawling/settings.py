@@ -1,4 +1,4 @@
-"""What a user chooses about a crawl."""
+"""The settings of a crawl."""
 
 import math
 from dataclasses import dataclass
@@ -8,10 +8,10 @@ from wres.core.errors import UsageError
 from wres.loading.browser.options import BrowserOptions
 from wres.loading.net.robots import PRODUCT_TOKEN
 
-# These decide what the files hold, so a crawl that goes on must keep them.
-_LASTING = ("pages_per_site", "external_depth", "filter", "snapshots", "warc")
+# These decide what the files hold, so a resumed crawl must keep them.
+_FIXED_ON_RESUME = ("pages_per_site", "external_depth", "filter", "snapshots", "warc")
 # The workers set the number in use.
-_MOST_TABS = 64
+_MAX_TABS = 64
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class CrawlSettings:
             user_agent=self.user_agent,
             locale=self.locale,
             max_bytes=self.max_bytes,
-            tabs=_MOST_TABS,
+            tabs=_MAX_TABS,
         )
 
     @property
@@ -51,5 +51,5 @@ class CrawlSettings:
         return f"Mozilla/5.0 (compatible; {PRODUCT_TOKEN.title()}/{version('wres')}; crawler{contact})"
 
     @property
-    def lasting(self) -> dict[str, int]:
-        return {name: int(getattr(self, name)) for name in _LASTING}
+    def fixed_on_resume(self) -> dict[str, int]:
+        return {name: int(getattr(self, name)) for name in _FIXED_ON_RESUME}

@@ -35,9 +35,9 @@ class Fetcher(ABC):
         except WresError as error:
             return Failed(error.kind, str(error))
         except Exception as error:
-            # Raised, it would stop the crawl at this page each time that it goes on.
+            # Raised, it would stop the crawl at this page each time that it is resumed.
             cause = " ".join(f"{type(error).__name__}: {error}".split())
-            return Failed("internal", f"{step.url}: a fault in Wres ({cause}). Please report it.")
+            return Failed("internal", f"{step.url}: an internal error in Wres ({cause}). Please report it.")
 
     def _page(self, step: Step) -> Outcome:
         answer = self._browser.page(CrawlRequest(step.url, step.rules, self._keeps_body), step.zone)

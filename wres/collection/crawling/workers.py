@@ -1,4 +1,4 @@
-"""Who carries out the steps of a crawl. Here: threads of this process, which share one Chromium."""
+"""Runs the steps of a crawl in threads of this process, which share one Chromium."""
 
 import queue
 import threading
@@ -26,8 +26,8 @@ class Workers(Protocol):
     def close(self) -> None: ...
 
 
-def work_off(planner: Planner, workers: Workers, on_progress: Callable[[Counts], None]) -> None:
-    """Until no page waits. This thread alone touches the state and the files."""
+def run_until_done(planner: Planner, workers: Workers, on_progress: Callable[[Counts], None]) -> None:
+    """Run until no page is waiting. Only this thread touches the state and the files."""
     counts = planner.frontier.counts
     busy: set[str] = set()
     while counts.waiting:

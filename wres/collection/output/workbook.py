@@ -39,7 +39,7 @@ def _width(column: Sequence[Scalar]) -> int:
 
 
 class Book:
-    """What is too much for one of Excel's sheets or cells goes on in another, so nothing is lost."""
+    """What exceeds one of Excel's sheets or cells continues in another, so nothing is lost."""
 
     def __init__(self, workbook: Any, rich: bool) -> None:
         self._workbook, self._rich = workbook, rich
@@ -53,7 +53,7 @@ class Book:
         """`renamed` gives the column's name for each heading that is a label of the page."""
         bands = [slice(at, at + COLUMNS_IN_SHEET) for at in range(0, len(names), COLUMNS_IN_SHEET)]
         if len(bands) > 1:
-            note(f"a sheet holds {COLUMNS_IN_SHEET:,} columns, so the others go on in the next sheet.")
+            note(f"a sheet holds {COLUMNS_IN_SHEET:,} columns, so the others continue on the next sheet.")
         first = list(islice(rows := iter(rows), _ROWS_MEASURED))
         widths = list(map(_width, zip(names, *first, strict=True)))
         sheets = [self._new_sheet(names[band], widths[band], title, renamed) for band in bands]

@@ -1,4 +1,4 @@
-"""The pages of a ranking as one ranking, whose positions run on."""
+"""Joins the pages of a list into one ranking with continuous positions."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
@@ -17,7 +17,7 @@ def joined(ranking: Ranking, further_pages: Iterable[Sequence[Item]]) -> Ranking
     pages: list[Sequence[Item]] = [ranking.items]
     items = list(ranking.items)
     for page in further_pages:
-        if all(_looks(page) != _looks(earlier) for earlier in pages):
+        if all(_contents(page) != _contents(earlier) for earlier in pages):
             top, bottom = _pinned(pages[-1], page)
             before, after = pages[-1][top : len(pages[-1]) - bottom], page[top : len(page) - bottom]
             items += after[_overlap(before, after) :]
@@ -25,13 +25,13 @@ def joined(ranking: Ranking, further_pages: Iterable[Sequence[Item]]) -> Ranking
     return replace(ranking, items=tuple(replace(item, position=n) for n, item in enumerate(items, 1)))
 
 
-def _looks(items: Sequence[Item]) -> list[Hashable]:
+def _contents(items: Sequence[Item]) -> list[Hashable]:
     return [(item.text, item.url, item.thumbnail) for item in items]
 
 
 def _pinned(before: Sequence[Item], after: Sequence[Item]) -> tuple[int, int]:
     """How many items the pages share at their top, and how many of the rest at their bottom."""
-    old, new = _looks(before), _looks(after)
+    old, new = _contents(before), _contents(after)
     top = _common_start(old, new)
     return top, _common_start(old[top:][::-1], new[top:][::-1])
 
@@ -50,6 +50,6 @@ def _identities(items: Sequence[Item]) -> list[Hashable]:
     """An item that slips onto the next page shows another rank there, so its own link says more."""
     uses = Counter(item.url for item in items)
     return [
-        (item.title, item.url) if item.url and uses[item.url] == 1 else looks
-        for item, looks in zip(items, _looks(items), strict=True)
+        (item.title, item.url) if item.url and uses[item.url] == 1 else content
+        for item, content in zip(items, _contents(items), strict=True)
     ]
