@@ -29,7 +29,7 @@ def _from_flags(
     max_loads: Annotated[
         int, _flag("--max-loads", "With --scroll, stop once the list has grown this often.", "N")
     ] = _DEFAULTS.max_loads,
-    follow: Annotated[int, _flag("--follow", "Go on through up to N next-page links.", "N")] = 0,
+    follow: Annotated[int, _flag("--follow", "Follow up to N next-page links.", "N")] = 0,
     wait_for: Annotated[str | None, _flag("--wait-for", "Wait until this selector matches.", "CSS")] = None,
     timeout: Annotated[float, _flag("--timeout", "The deadline of one page.", "SECONDS")] = _DEFAULTS.timeout,
     patience: Annotated[
@@ -40,13 +40,17 @@ def _from_flags(
     header: Annotated[
         list[str] | None, _flag("--header", "A header for the page's own host. Repeatable.", "'NAME: VALUE'")
     ] = None,
-    user_agent: Annotated[str | None, _flag("--user-agent", "The browser's name for itself.", "TEXT")] = None,
+    user_agent: Annotated[str | None, _flag("--user-agent", "The User-Agent header.", "TEXT")] = None,
     proxy: Annotated[str | None, _flag("--proxy", "Send all traffic through this proxy.", "URL")] = None,
     login_state: Annotated[
         Path | None, _flag("--login-state", "Cookies and storage, as Playwright saves them.", "FILE")
     ] = None,
     no_scripts: Annotated[bool, _flag("--no-scripts", "Run none of the page's scripts.")] = False,
-    offline: Annotated[bool, _flag("--offline", "Let saved pages fetch nothing from the network.")] = False,
+    online: Annotated[bool, _flag("--online", "Let saved pages fetch what they lack from the network.")] = False,
+    offline: Annotated[bool, _flag("--offline", "Load no page from the network.")] = False,
+    base_url: Annotated[
+        str | None, _flag("--base-url", "The address of saved HTML, for its relative links.", "URL")
+    ] = None,
     tabs: Annotated[int, _flag("--tabs", "How many pages load at once.", "N")] = _DEFAULTS.tabs,
     browser: Annotated[str | None, _flag("--browser", "The Chrome or Chromium to use.", "PATH")] = None,
 ) -> BrowserOptions:
@@ -55,6 +59,8 @@ def _from_flags(
         timeout=timeout,
         patience=patience,
         offline=offline,
+        online=online,
+        base_url=base_url,
         proxy=proxy,
         user_agent=user_agent,
         locale=locale,

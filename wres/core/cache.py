@@ -36,7 +36,7 @@ class CacheEntry:
             return None
 
     def write(self, header: object, *arrays: np.ndarray) -> None:
-        with writing_cache(), atomic_path(self._path) as draft, draft.open("wb") as file:
+        with writing_cache(), atomic_path(self._path, is_disposable=True) as draft, draft.open("wb") as file:
             np.savez(file, np.frombuffer(json.dumps(header).encode(), np.uint8), *arrays)
 
 

@@ -17,11 +17,12 @@ from wres.learning.weka.evaluation import evaluate
 from wres.learning.weka.jars import weka_version
 from wres.learning.weka.jvm import java_version
 from wres.loading.browser.browser import Browser
+from wres.loading.browser.chromium import may_use_sandbox
 from wres.loading.browser.rendered import StoredPage, stored_reply
 
 
 def doctor() -> None:
-    """Check Java, Weka, LibSVM, the browser and the models, and say how to mend each."""
+    """Check Java, Weka, LibSVM, the browser and the models, and say how to repair each."""
     print(f"Wres {wres.__version__} on Python {platform.python_version()}")
     failed = False
     for works, finding in check_setup():
@@ -61,7 +62,15 @@ def _browser() -> str:
         page = browser.render(StoredPage("file:///wres.html", stored_reply(b"<p>Wres</p>", "text/html"))).page
         if not page.boxes.height[-1]:
             raise SetupError("it draws no text. Install a font (`sudo apt install fonts-liberation`).")
-        return f"Chromium {browser.version()} renders a page"
+        chromium = browser.chromium()
+        if chromium.has_sandbox:
+            sandbox = "in its sandbox"
+        elif may_use_sandbox():
+            sandbox = "WITHOUT its sandbox, which cannot start here. Allow unprivileged user namespaces."
+        else:
+            sandbox = "WITHOUT its sandbox, which cannot run as root. Run Wres as another user."
+        program = chromium.executable or "Playwright's headless shell"
+        return f"Chromium {chromium.browser.version} ({program}) renders a page {sandbox}"
 
 
 def _model(kind: str) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 import atexit
 import contextlib
+import sys
 import threading
 from collections.abc import AsyncIterator, Coroutine
 from concurrent.futures import Future
@@ -11,17 +12,25 @@ from typing import Any, Self, TypeVar
 
 from playwright.async_api import Error
 
-from wres.loading.browser.chromium import Chromium, launch
+from wres.loading.browser.chromium import Chromium, context_settings, launch
 from wres.loading.browser.failures import crashed
 from wres.loading.browser.options import BrowserOptions
 from wres.loading.browser.rendered import CrawlRequest, NotShown, PageError, Rendered, StoredPage
 from wres.loading.browser.saved import stored_at
 from wres.loading.browser.visit.gate import GatedVisit
 from wres.loading.browser.visit.loading import Visit
-from wres.loading.browser.visit.tab import Tab
+from wres.loading.browser.visit.pool import TabPool
+from wres.loading.net.addresses import without_login
 
 T = TypeVar("T")
 Target = str | StoredPage | CrawlRequest
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        # Jupyter makes the selector loop the default there, and that cannot start Playwright's process.
+        return asyncio.ProactorEventLoop()
+    return asyncio.new_event_loop()
 
 
 class Browser:
@@ -31,11 +40,11 @@ class Browser:
         self.options = options or BrowserOptions()
         self._chromium: Chromium | None = None
         self._draws = self.options.screenshot
-        self._idle: list[Tab] = []
+        self._tabs = TabPool(self.options.tabs)
         self._jobs: set[asyncio.Task[Any]] = set()
 
     def __enter__(self) -> Self:
-        self._loop = asyncio.new_event_loop()
+        self._loop = _new_loop()
         self._starting, self._queue = asyncio.Lock(), asyncio.Lock()
         self._free = asyncio.Semaphore(self.options.tabs)
         # Requests that a closing tab leaves unanswered fail with nobody to tell.
@@ -59,10 +68,12 @@ class Browser:
     def submit(self, target: Target, options: BrowserOptions | None = None) -> Future[Rendered]:
         """Load an http, https or file address. The future raises an InputError for a page that fails.
 
-        `options` changes how this one page is loaded. The viewport, locale, user agent, proxy, login
-        state, `offline`, `scripts` and `tabs` are the browser's own and stay.
+        `options` changes how this one page is loaded, except for those in the browser's own `launch_key`.
         """
-        return self._schedule(self._render(target, options or self.options))
+        options = options or self.options
+        if isinstance(target, str):
+            target, options = without_login(target), options.with_logins([target])
+        return self._schedule(self._render(target, options))
 
     def render(self, target: Target, options: BrowserOptions | None = None) -> Rendered:
         return self.submit(target, options).result()
@@ -71,8 +82,12 @@ class Browser:
         """Start Chromium while the caller does other things. If that fails, the first page says why."""
         self._schedule(self._running())
 
-    def version(self) -> str:
-        return self._schedule(self._running()).result().browser.version
+    def forget(self) -> None:
+        """Drop the cookies, storage and cache that pages have left. Pages that are loading end first."""
+        self._schedule(self._forget()).result()
+
+    def chromium(self) -> Chromium:
+        return self._schedule(self._running()).result()
 
     def _schedule(self, work: Coroutine[Any, Any, T]) -> Future[T]:
         return asyncio.run_coroutine_threadsafe(work, self._loop)
@@ -124,42 +139,40 @@ class Browser:
             raise crashed() from None
 
     async def _visit(self, chromium: Chromium, target: Target, options: BrowserOptions) -> Rendered:
-        tab = await self._take_tab(
-            chromium, target if isinstance(target, str) else target.url, options.timeout
-        )
-        visit = (
-            GatedVisit(tab, target, options)
-            if isinstance(target, CrawlRequest)
-            else Visit(tab, target, options)
-        )
+        url = target if isinstance(target, str) else target.url
+        if self.options.offline or (isinstance(target, StoredPage) and not options.online):
+            options = replace(options, offline=True, online=False)
+        is_crawl = isinstance(target, CrawlRequest)
+        pool = self._tabs
         try:
-            return await visit.run()
-        finally:
-            if visit.left_tab_clean and tab.has_life_left:
-                tab.idle_since = self._loop.time()
-                self._idle.append(tab)
-            else:
-                await tab.close()
-
-    async def _take_tab(self, chromium: Chromium, url: str, seconds: float) -> Tab:
-        # A tab that stays on its site keeps its process. Failing that, the one that has waited longest.
-        site = url.split("/", 3)[:3]
-        self._idle.sort(key=lambda tab: (tab.page.url.split("/", 3)[:3] == site, -tab.idle_since))
-        while self._idle:
-            if (tab := self._idle.pop()).has_life_left:
-                return tab
-            await tab.close()
-        try:
-            return await asyncio.wait_for(Tab.open(chromium.context), max(seconds, BrowserOptions.timeout))
+            opening = pool.take(chromium, context_settings(options, url), is_crawl, url)
+            tab = await asyncio.wait_for(opening, max(options.timeout, BrowserOptions.timeout))
         except (Error, TimeoutError):
             await chromium.close()
             raise crashed() from None
+        visit = GatedVisit(tab, target, options) if isinstance(target, CrawlRequest) else Visit(tab, target, options)
+        try:
+            return await visit.run()
+        finally:
+            if visit.ended_well and tab.has_life_left:
+                pool.give_back(tab, must_leave=visit.may_still_run)
+            else:
+                await pool.discard(tab)
+
+    async def _forget(self) -> None:
+        async with self._places(self.options.tabs):
+            try:
+                await asyncio.wait_for(self._tabs.forget(), BrowserOptions.timeout)
+            except Exception:
+                # A new Chromium knows nothing either.
+                if self._chromium:
+                    await self._chromium.close()
 
     async def _running(self) -> Chromium:
         async with self._starting:
             if self._chromium and not self._chromium.is_usable:
                 await self._chromium.close()
-                self._chromium, self._idle = None, []
+                self._chromium, self._tabs = None, TabPool(self.options.tabs)
             if self._chromium is None:
                 self._chromium = await launch(replace(self.options, screenshot=self._draws))
             return self._chromium

@@ -3,25 +3,28 @@
 import asyncio
 import contextlib
 import os
+import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import psutil
-from playwright.async_api import Browser, BrowserContext, Error, Playwright, ProxySettings, async_playwright
+from playwright.async_api import Browser, BrowserContext, CDPSession, Error, Playwright, ProxySettings, async_playwright
 
 from wres.core.documents import read_json
 from wres.core.errors import SetupError, UsageError
+from wres.core.notes import note
 from wres.loading.browser.options import BrowserOptions
 from wres.loading.browser.scripts import early_source
+from wres.loading.net.addresses import origin_of, web_address
 
 SETTING = "WRES_BROWSER"
 _CURE = (
-    "Install Chrome or Chromium (`sudo apt install chromium`, or `python -m playwright install chromium`), "
-    f"or name one with --browser or {SETTING}."
+    "Install Chrome or Chromium (`sudo apt install chromium-headless-shell`, or "
+    f"`python -m playwright install chromium`), or name one with --browser or {SETTING}."
 )
 QUIET_FLAGS = [
     "--disable-background-networking",
@@ -50,6 +53,8 @@ _SAVINGS = (
 )
 # With no memory for pixels, none are drawn. Layout and scripts notice nothing.
 _DRAW_NOTHING = ("--force-gpu-mem-available-mb=0",)
+# Chromium without its user interface loads pages a quarter faster.
+_HEADLESS_SHELLS = ("chromium-headless-shell", "chrome-headless-shell")
 _COMMANDS = (
     "chromium",
     "chromium-browser",
@@ -65,17 +70,43 @@ _WINDOWS_PROGRAMS = (
     "Microsoft/Edge/Application/msedge.exe",
 )
 _SECONDS_TO_CLOSE = 3
-# Pages are untrusted, but Chromium's sandbox cannot start as root or in most containers.
-SANDBOX_CHOICES = (False,) if hasattr(os, "geteuid") and os.geteuid() == 0 else (True, False)
+_SANDBOX_ERROR = re.compile(
+    "sandboxing failed|No usable sandbox|SUID sandbox|setuid sandbox|Failed to move to new namespace", re.IGNORECASE
+)
+# A proxy that no name leads to. Behind it, sockets, preconnects and DNS prefetches fail too, which routes miss.
+_NO_NETWORK = "offline.invalid"
 
 
 def find_chromium(chosen: str | None = None) -> str | None:
-    """The browser that the user names, else an installed one. None leaves it to Playwright's own."""
+    """The full browser that the user names, else an installed one. None leaves it to Playwright's own."""
     if chosen := chosen or os.environ.get(SETTING):
         if found := shutil.which(os.path.expanduser(chosen)):
             return found
         raise SetupError(f"there is no browser at {chosen}. {_CURE}")
     return next(filter(None, map(shutil.which, _usual_places())), None)
+
+
+def headless_browsers(chosen: str | None = None) -> list[str | None]:
+    """The browsers to try, fastest first. None stands for Playwright's own headless shell."""
+    full = find_chromium(chosen)
+    if chosen or os.environ.get(SETTING):
+        return [full]
+    return [*filter(None, map(shutil.which, _HEADLESS_SHELLS)), None, *filter(None, [full])]
+
+
+def may_use_sandbox() -> bool:
+    """Chromium refuses to start its sandbox as root."""
+    return not hasattr(os, "geteuid") or os.geteuid() != 0
+
+
+def needs_no_sandbox(error: Error) -> bool:
+    """Whether a start failed because this machine cannot run the sandbox. If so, the user is told."""
+    if is_sandbox_error := bool(_SANDBOX_ERROR.search(error.message)):
+        note(
+            "Chromium's sandbox cannot start on this machine, so pages run without it. "
+            "Allow unprivileged user namespaces, or install the package chromium-sandbox."
+        )
+    return is_sandbox_error
 
 
 def _usual_places() -> Iterator[str]:
@@ -92,7 +123,9 @@ class Chromium:
 
     playwright: Playwright
     browser: Browser
-    context: BrowserContext
+    session: CDPSession
+    executable: str | None
+    has_sandbox: bool
     process: psutil.Process | None
     is_lost: bool = False
 
@@ -100,9 +133,19 @@ class Chromium:
     def is_usable(self) -> bool:
         return self.browser.is_connected() and not self.is_lost
 
+    async def new_context(self, settings: Mapping[str, Any]) -> BrowserContext:
+        try:
+            context = await self.browser.new_context(**settings)
+        except Error as error:
+            if not await self.answers():
+                raise
+            raise UsageError(f"the browser refuses these options ({first_line(error)}). Check them.") from None
+        await context.add_init_script(early_source("timers"))
+        return context
+
     async def answers(self) -> bool:
         try:
-            await asyncio.wait_for(self.context.cookies("http://wres.invalid/"), _SECONDS_TO_CLOSE)
+            await asyncio.wait_for(self.session.send("Browser.getVersion"), _SECONDS_TO_CLOSE)
         except Exception as error:
             self.is_lost = self.is_lost or not isinstance(error, TimeoutError)
         return self.is_usable
@@ -121,39 +164,41 @@ class Chromium:
 
 
 async def launch(options: BrowserOptions) -> Chromium:
-    settings = _context_settings(options)
+    candidates, settings = headless_browsers(options.executable), _launch_settings(options)
     async with contextlib.AsyncExitStack() as on_failure:
         playwright = await on_failure.enter_async_context(async_playwright())
-        browser = await _start(playwright, options)
-        try:
-            context = await browser.new_context(**settings)
-        except Error as error:
-            raise UsageError(
-                f"the browser refuses these options ({first_line(error)}). Check them."
-            ) from None
-        await context.add_init_script(early_source("timers"))
-        chromium = Chromium(playwright, browser, context, await _main_process(browser))
+        executable, has_sandbox = candidates.pop(0), may_use_sandbox()
+        while True:
+            try:
+                browser = await playwright.chromium.launch(
+                    **settings, executable_path=executable, chromium_sandbox=has_sandbox
+                )
+                break
+            except Error as error:
+                if has_sandbox and needs_no_sandbox(error):
+                    has_sandbox = False
+                elif executable is None and candidates:
+                    executable = candidates.pop(0)
+                else:
+                    raise start_failure(executable, error) from None
+        session = await browser.new_browser_cdp_session()
+        chromium = Chromium(playwright, browser, session, executable, has_sandbox, await _main_process(session))
         on_failure.pop_all()
     return chromium
 
 
-async def _start(playwright: Playwright, options: BrowserOptions) -> Browser:
-    executable = find_chromium(options.executable)
+def _launch_settings(options: BrowserOptions) -> dict[str, Any]:
+    proxy = proxy_settings(options.proxy)
+    # Behind a proxy, Chromium looks up no name but the proxy's own.
+    unresolved = f"* ~NOTFOUND, EXCLUDE {urlsplit(proxy['server']).hostname}" if proxy else f"{_NO_NETWORK} ~NOTFOUND"
     savings = _SAVINGS + (() if options.screenshot else _DRAW_NOTHING)
-    settings: dict[str, Any] = {
-        "executable_path": executable,
-        "args": [*QUIET_FLAGS, _LOAD_ALL_PICTURES, *savings, *options.launch_flags],
+    return {
+        "args": [*QUIET_FLAGS, _LOAD_ALL_PICTURES, *savings, f"--host-resolver-rules=MAP {unresolved}", *options.launch_flags],
         "ignore_default_args": ["--disable-popup-blocking"],
-        "proxy": proxy_settings(options.proxy),
+        "proxy": proxy,
         # Ctrl-C is Python's to handle: a browser that ends first would look like a crash.
         "handle_sigint": False,
     }
-    for has_sandbox in SANDBOX_CHOICES:
-        try:
-            return await playwright.chromium.launch(**settings, chromium_sandbox=has_sandbox)
-        except Error as error:
-            failure = start_failure(executable, error)
-    raise failure
 
 
 def start_failure(executable: str | None, error: Error) -> SetupError:
@@ -162,10 +207,10 @@ def start_failure(executable: str | None, error: Error) -> SetupError:
     return SetupError(f"{executable or 'Chromium'} does not start ({first_line(error)}). {_CURE}")
 
 
-def _context_settings(options: BrowserOptions) -> dict[str, Any]:
-    return {
+def context_settings(options: BrowserOptions, url: str) -> dict[str, Any]:
+    """Playwright's settings for the page at `url`. Pages with equal settings share cookies and a cache."""
+    settings = {
         "viewport": {"width": options.viewport[0], "height": options.viewport[1]},
-        "offline": options.offline,
         "user_agent": options.user_agent,
         "locale": options.locale and options.locale.replace("_", "-"),
         "java_script_enabled": options.scripts,
@@ -173,6 +218,12 @@ def _context_settings(options: BrowserOptions) -> dict[str, Any]:
         "accept_downloads": False,
         "service_workers": "block",
     }
+    if options.offline:
+        settings |= {"offline": True, "proxy": proxy_settings(f"socks5://{_NO_NETWORK}:1080")}
+    elif login := options.login_for(url):
+        origin = origin_of(web_address(url) or "")
+        settings["http_credentials"] = {"username": login[0], "password": login[1], "origin": origin}
+    return settings
 
 
 def proxy_settings(address: str | None) -> ProxySettings | None:
@@ -180,7 +231,7 @@ def proxy_settings(address: str | None) -> ProxySettings | None:
         return None
     try:
         parts = urlsplit(address if "://" in address else f"http://{address}")
-        valid = parts.scheme in ("http", "https", "socks4", "socks5") and parts.hostname and parts.port != 0
+        valid = parts.scheme in ("http", "https", "socks5") and parts.hostname and parts.port != 0
     except ValueError:
         valid = False
     if not valid:
@@ -202,10 +253,8 @@ def read_login_state(path: Path) -> dict[str, Any]:
     return state
 
 
-async def _main_process(browser: Browser) -> psutil.Process | None:
-    session = await browser.new_browser_cdp_session()
+async def _main_process(session: CDPSession) -> psutil.Process | None:
     listed = (await session.send("SystemInfo.getProcessInfo"))["processInfo"]
-    await session.detach()
     ids = {entry["id"] for entry in listed if entry["type"] == "browser"}
     # A browser in a container of its own reports an id that means another process here.
     return next((child for child in psutil.Process().children(recursive=True) if child.pid in ids), None)

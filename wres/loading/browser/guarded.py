@@ -12,8 +12,8 @@ from wres.loading.browser.options import BrowserOptions
 from wres.loading.browser.rendered import CrawlRequest, NotShown, Rendered
 from wres.loading.net import robots
 from wres.loading.net.addresses import may_share_headers, origin_of, web_address
-from wres.loading.net.guard import Guard, Network, Zone
-from wres.loading.net.proxy import NO_LOOKUPS_FLAG, GuardedProxy
+from wres.loading.net.guard import Guard, Network, NoLookups, Zone
+from wres.loading.net.proxy import GuardedProxy
 from wres.loading.net.replies import Failed, Moved, Reply
 from wres.loading.net.retries import TRANSIENT_KINDS, TRANSIENT_STATUSES, retry_after
 
@@ -22,7 +22,7 @@ class GuardedBrowser:
     """A proxy cannot tell which page a connection is for, so each zone met gets a browser of its own."""
 
     def __init__(self, options: BrowserOptions, network: Network) -> None:
-        self._options, self._guard = options, Guard(network)
+        self._options, self._guard = options, Guard(NoLookups() if options.proxy else network)
         self._browsers: dict[Zone, Browser] = {}
         self._running = ExitStack()
         self._lock = threading.Lock()
@@ -39,7 +39,7 @@ class GuardedBrowser:
         try:
             return self._guard.zone_for(urlsplit(url).hostname or "", origin)
         except InputError as error:
-            # A user's proxy may know names that this machine does not.
+            # A user's proxy resolves the names.
             if self._options.proxy and error.kind != "private-address":
                 return Zone.PUBLIC
             raise
@@ -105,7 +105,6 @@ class GuardedBrowser:
                 options = self._options
                 if not options.proxy:
                     proxy = self._running.enter_context(closing(GuardedProxy(self._guard, zone)))
-                    flags = (*options.launch_flags, NO_LOOKUPS_FLAG)
-                    options = replace(options, proxy=proxy.url, launch_flags=flags)
+                    options = replace(options, proxy=proxy.url)
                 self._browsers[zone] = self._running.enter_context(Browser(options))
             return self._browsers[zone]

@@ -1,12 +1,15 @@
 """What a user can set about loading a page. Importing this starts nothing and costs nothing."""
 
+import os
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Self
 
 from wres.core.errors import UsageError
 from wres.core.limits import MAX_BYTES, MAX_ELEMENTS
+from wres.loading.net.addresses import login_in, origin_of, web_address
 
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _LOCALE = re.compile(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*")
@@ -20,13 +23,19 @@ class BrowserOptions:
     timeout: float = 60.0
     # Seconds to wait for a page that stays busy, before it is taken as it is.
     patience: float = 8.0
+    # No page may use the network. Saved pages never do, unless `online` is set.
     offline: bool = False
+    online: bool = False
+    # The address of saved HTML, against which its links are resolved.
+    base_url: str | None = None
     # All traffic goes through it, to loopback too.
     proxy: str | None = None
     user_agent: str | None = None
     locale: str | None = None
     # Sent to the page's own host and to no other.
     headers: Mapping[str, str] = field(default_factory=dict)
+    # User name and password by origin, as `with_logins` takes them from addresses.
+    logins: Mapping[str, tuple[str, str]] = field(default_factory=dict, repr=False)
     # Cookies and local storage, as Playwright's `storage_state` saves them.
     login_state: Path | None = None
     # A CSS selector that must match before the page is measured.
@@ -59,8 +68,28 @@ class BrowserOptions:
         for name in ("patience", "follow"):
             if not getattr(self, name) >= 0:
                 raise UsageError(f"{name} must be 0 or more")
+        if self.online and self.offline:
+            raise UsageError("--online and --offline contradict each other. Leave one out.")
+        if self.base_url is not None and not web_address(self.base_url):
+            raise UsageError("--base-url is not a web address. Write one such as https://example.org/shop/.")
         if self.locale is not None and not _LOCALE.fullmatch(self.locale):
             raise UsageError(f"{self.locale!r} is not a locale. Write one such as de-AT.")
         for name, value in self.headers.items():
             if not _HEADER_NAME.fullmatch(name) or re.search(r"[\r\n\0]", value):
                 raise UsageError(f"{name!r} is not a valid header. Write 'Name: value' on one line.")
+
+    @property
+    def launch_key(self) -> Hashable:
+        """Options with equal keys can share one Browser."""
+        return self.executable, tuple(self.launch_flags), self.proxy, self.tabs, self.offline
+
+    def with_logins(self, sources: Iterable[object]) -> Self:
+        """With the `user:password@` of each source that is an address. It answers that origin's 401 only."""
+        logins = dict(self.logins)
+        for name in (os.fspath(each) for each in sources if isinstance(each, str | os.PathLike)):
+            if (login := login_in(name)) and (url := web_address(name)):
+                logins[origin_of(url)] = login
+        return self if logins == self.logins else replace(self, logins=logins)
+
+    def login_for(self, url: str) -> tuple[str, str] | None:
+        return self.logins.get(origin_of(web_address(url) or "")) if self.logins else None

@@ -12,6 +12,7 @@ from wres.loading.net.robots import Rules
 from wres.page.page import Page
 
 _SAYS_UNICODE = re.compile(rb"""(<(?:meta|\?xml)[^<>]{0,200}=\s*["']?)utf-?(8|16)""", re.IGNORECASE)
+_SITEMAP_START = re.compile(rb"(\xef\xbb\xbf)?(\s|<\?.*?\?>|<!--.*?-->)*+<(\w+:)?(urlset|sitemapindex)[\s>/]", re.S)
 
 
 def now() -> str:
@@ -46,13 +47,15 @@ class StoredPage:
     url: str
     # None for an MHTML file, which Chromium opens itself and which loads nothing from outside.
     reply: Reply | None
-    # Answers a request by its address and Playwright's resource type. None leaves a web address to
-    # the network (unless the browser is offline) and refuses any other.
+    # Answers a request by its address and Playwright's resource type. What it leaves unanswered
+    # is refused, except for a web address where the options say `online`.
     resource: Callable[[str, str], Reply | None] = lambda url, kind: None
     # Where the page once was, if `url` is only where it is kept.
     address: str | None = None
     # False refuses all that `resource` does not answer.
     network: bool = True
+    # False shows the markup as it was saved.
+    scripts: bool = True
     # What the copy lacks, as when an archive has truncated it.
     gaps: tuple[Gap, ...] = ()
 
@@ -81,6 +84,8 @@ class Rendered:
     gaps: tuple[Gap, ...] = ()
     # Whether the last page that was loaded links to a further one.
     has_next_page: bool = False
+    # Why one of the page's own requests for data failed, so that its list may be empty or short.
+    failed_request: str | None = None
     # ISO 8601. None for a saved page.
     fetched_at: str | None = None
     # Of a CrawlRequest: the server's reply, and `noindex` or `nofollow` where the page says so.
@@ -101,3 +106,15 @@ class NotShown(Exception):
 
     def __init__(self, reply: Reply, moved_to: str | None) -> None:
         self.reply, self.moved_to = reply, moved_to
+
+
+class SitemapReply(PageError):
+    """The address gave a sitemap, whose addresses the caller may load in its place."""
+
+    def __init__(self, content: bytes) -> None:
+        super().__init__("not a web page but a sitemap. Give the address of a page.", kind="not-a-page")
+        self.content = content
+
+
+def is_sitemap(content: bytes) -> bool:
+    return bool(_SITEMAP_START.match(content, 0, 8192))

@@ -16,6 +16,7 @@ from wres.core.limits import read_file, too_large
 from wres.loading.browser import mhtml
 from wres.loading.browser.options import BrowserOptions
 from wres.loading.browser.rendered import StoredPage, stored_reply
+from wres.loading.net.addresses import without_login
 from wres.loading.net.replies import Reply
 
 _PICTURES = ".png .jpg .jpeg .gif .webp .avif .svg .ico .bmp"
@@ -99,7 +100,8 @@ def _stored_html(content: bytes, path: Path | None, name: str, options: BrowserO
     _refuse_too_many_tags(reply.body, name, options)
     head = reply.body[:_HEAD].decode(errors="replace")
     address = next((found[1] for form in _RECORDED_ADDRESS if (found := form.search(head))), None)
-    address = address and address.replace("&amp;", "&")
+    address = options.base_url or (address and address.replace("&amp;", "&"))
+    address = address and without_login(address)
     if path is None:
         return StoredPage("file:///page.html", reply, address=address)
     path = path.absolute()

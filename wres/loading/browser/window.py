@@ -13,8 +13,9 @@ from playwright.sync_api import BrowserContext, Error, Playwright, Route, sync_p
 from wres.core.errors import SetupError
 from wres.loading.browser.chromium import (
     QUIET_FLAGS,
-    SANDBOX_CHOICES,
     find_chromium,
+    may_use_sandbox,
+    needs_no_sandbox,
     proxy_settings,
     read_login_state,
     start_failure,
@@ -73,7 +74,7 @@ def open_window(
                 by_address = {page.url: page for page in saved}
                 context.route(
                     lambda url: not url.startswith("chrome-extension:"),
-                    lambda route: _answer(route, by_address, options.offline),
+                    lambda route: _answer(route, by_address, options),
                 )
             window = Window(context)
             # Playwright would give downloads random names, and delete them with the window.
@@ -111,20 +112,22 @@ def _launch(
         "locale": options.locale,
         "user_agent": options.user_agent,
     }
-    for has_sandbox in SANDBOX_CHOICES:
+    has_sandbox = may_use_sandbox()
+    while True:
         try:
             return playwright.chromium.launch_persistent_context(
                 profile, **settings, chromium_sandbox=has_sandbox
             )
         except Error as error:
-            failure = start_failure(executable, error)
-    raise failure
+            if not (has_sandbox and needs_no_sandbox(error)):
+                raise start_failure(executable, error) from None
+            has_sandbox = False
 
 
-def _answer(route: Route, saved: dict[str, StoredPage], offline: bool) -> None:
+def _answer(route: Route, saved: dict[str, StoredPage], options: BrowserOptions) -> None:
     request = route.request
     is_own = request.service_worker and request.service_worker.url.startswith("chrome-extension:")
-    fetch = route.abort if offline and not is_own and request.url.startswith("http") else route.fallback
+    fetch = route.abort if options.offline and not is_own and request.url.startswith("http") else route.fallback
     with contextlib.suppress(Error):
         if request.is_navigation_request() and request.url in saved:
             reply = saved[request.url].reply
@@ -133,7 +136,7 @@ def _answer(route: Route, saved: dict[str, StoredPage], offline: bool) -> None:
             if holder is None or (request.is_navigation_request() and request.frame.parent_frame is None):
                 return fetch()
             reply = holder.resource(request.url, request.resource_type)
-            if reply is None and holder.network and request.url.startswith(("http:", "https:")):
+            if reply is None and holder.network and options.online and request.url.startswith(("http:", "https:")):
                 return fetch()
         if reply is None:
             return route.abort()

@@ -4,7 +4,7 @@ import ipaddress
 import re
 from functools import cache
 from typing import TYPE_CHECKING
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 import idna
 
@@ -16,12 +16,31 @@ _LABELS = re.compile(r"[a-z0-9_-]{1,63}(\.[a-z0-9_-]{1,63})*")
 _TRACKING = re.compile(r"(utm_\w+|fbclid|gclid|msclkid|phpsessid|jsessionid|sessionid)=", re.IGNORECASE)
 _INDEX_FILE = re.compile(r"/(index|default)\.(html?|php|aspx?)$", re.IGNORECASE)
 _LEFT_AS_IS = "%/:@!$&'()*+,;=?[]~|^"
+# The second form has a password with an unescaped `/`, `?` or `#`, where a port would stand.
+_LOGIN = re.compile(r"(\s*[a-z][a-z0-9+.-]*://)([^/?#]*|[^/?#:@\[]*:(?!\d*(?:[/?#]|$))[^@]*)@", re.IGNORECASE)
+
+
+def is_web_address(text: str) -> bool:
+    return text.lower().startswith(("http://", "https://"))
+
+
+def without_login(text: str) -> str:
+    """An address without its `user:password@`. Any other text stays as it is."""
+    return found[1] + text[found.end() :] if (found := _LOGIN.match(text)) else text
+
+
+def login_in(address: str) -> tuple[str, str] | None:
+    """The user name and the password."""
+    if not (found := _LOGIN.match(address)):
+        return None
+    user, _, password = found[2].partition(":")
+    return unquote(user), unquote(password)
 
 
 def web_address(text: str) -> str | None:
     """An http(s) address in ASCII, without fragment or password. None for anything else."""
     try:
-        parts = urlsplit(text.strip())
+        parts = urlsplit(without_login(text).strip())
         host, port = _ascii_host(parts.hostname or ""), parts.port
         path, query = (quote(part, safe=_LEFT_AS_IS) for part in (parts.path or "/", parts.query))
     except ValueError:
@@ -65,10 +84,11 @@ def is_on_site(url: str, site_host: str) -> bool:
     return host == site_host or (host.endswith(f".{site_host}") and _owner(host) == _owner(site_host))
 
 
-def is_same_site(first: str, second: str) -> bool:
-    """Whether two addresses have one registrable domain, as shop.example.org and api.example.org do."""
-    one, other = (urlsplit(url).hostname or "" for url in (first, second))
-    return one == other or (bool(_owner(one)[1]) and _owner(one) == _owner(other))
+def site_of(url: str) -> tuple[str, int | None]:
+    """The registrable domain, and the port unless it is the scheme's own."""
+    parts = urlsplit(web_address(url) or "")
+    domain, suffix = _owner(parts.hostname or "")
+    return f"{domain}.{suffix}" if suffix else (parts.hostname or "").removeprefix("www."), parts.port
 
 
 def _owner(host: str) -> tuple[str, str]:

@@ -57,6 +57,19 @@ class Network:
         return socket.create_connection((address, port), timeout)
 
 
+class NoLookups(Network):
+    """Behind a user's proxy, a lookup would tell the local resolver which sites are visited."""
+
+    def resolve(self, name: str) -> list[str]:
+        if f".{name}".removesuffix(".").endswith(".localhost"):
+            return ["127.0.0.1"]
+        try:
+            # Browsers also read `2130706433` and `0x7f.1` as addresses.
+            return [socket.inet_ntoa(socket.inet_aton(name))]
+        except OSError:
+            raise socket.gaierror(socket.EAI_NONAME, "left to the proxy") from None
+
+
 class Guard:
     def __init__(self, network: Network) -> None:
         self._network = network

@@ -10,8 +10,6 @@ import threading
 from wres.core.errors import InputError
 from wres.loading.net.guard import Guard, Zone
 
-# Chromium leaves every name to the proxy. It sends no UDP either, by the flags that it always gets.
-NO_LOOKUPS_FLAG = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 MAX_CONNECTION_BYTES = 256 << 20
 _CONNECT_SECONDS = 15
 _IDLE_SECONDS = 60

@@ -14,6 +14,8 @@ PRODUCT_TOKEN = "wres"
 KEPT_SECONDS = 24 * 3600
 MAX_BYTES = 512 * 1024
 MAX_REDIRECTS = 5
+# User-agent, Allow and Disallow, with the misspellings that Protego accepts.
+_GROUP_LINE = re.compile(r"\s*(user|allow|di[sa])", re.IGNORECASE)
 _DIRECTIVES_WITH_VALUES = ("unavailable_after", "max-snippet", "max-image-preview", "max-video-preview")
 
 
@@ -22,7 +24,7 @@ class Rules:
     text: str = ""
 
     def allow(self, url: str) -> bool:
-        return bool(_parsed(self.text).can_fetch(url, PRODUCT_TOKEN))
+        return bool(_access_rules(self.text).can_fetch(url, PRODUCT_TOKEN))
 
     @property
     def crawl_delay(self) -> float:
@@ -33,6 +35,12 @@ class Rules:
 def _parsed(text: str) -> Protego:
     # A group for `Wres/0.1` is ours too.
     return Protego.parse(re.sub(r"(?im)^(\s*user-agent\s*:\s*[\w-]+)/\S*", r"\1", text))
+
+
+@lru_cache(maxsize=64)
+def _access_rules(text: str) -> Protego:
+    """Protego ends a group at any other record, such as Crawl-delay, which RFC 9309 §2.2.4 forbids."""
+    return _parsed("\n".join(filter(_GROUP_LINE.match, text.splitlines())))
 
 
 def rules_from(url: str, reply: Reply) -> Rules | Failed:

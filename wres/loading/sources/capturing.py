@@ -6,10 +6,10 @@ from itertools import count
 from pathlib import Path
 
 from wres.core.errors import InputError, UsageError
-from wres.core.files import write_atomically
+from wres.core.files import free_path, write_atomically
 from wres.loading.browser.options import BrowserOptions
 from wres.loading.sources.labelled import with_labels
-from wres.loading.sources.loader import Loaded, Source, load_sources
+from wres.loading.sources.loader import HasList, Loaded, Source, load_sources
 from wres.page.snapshot import SUFFIX, Snapshot, write_snapshot
 from wres.page.thesis.writer import thesis_json
 
@@ -17,7 +17,7 @@ _SUFFIXES = {"snapshot": SUFFIX, "thesis": ".json"}
 
 
 def capture_pages(
-    pages: Sequence[Source], out: Path, format: str | None, options: BrowserOptions
+    pages: Sequence[Source], out: Path, format: str | None, options: BrowserOptions, has_list: HasList
 ) -> Iterator[list[Path] | InputError]:
     """For each page the files that it gave. `out` is a folder or, for one page, a file."""
     format = format or ("thesis" if out.suffix.lower() == ".json" else "snapshot")
@@ -27,11 +27,12 @@ def capture_pages(
     if named and len(pages) > 1:
         raise UsageError(f"{out} holds one page, and {len(pages)} are named. Give -o a folder.")
     folder = out.parent if named else out
-    for loaded in load_sources(pages, options):
+    for loaded in load_sources(pages, options, has_list=has_list):
         written = []
         try:
             for snapshot in _snapshots(loaded):
-                path, named = named or _free_path(folder, snapshot.name, _SUFFIXES[format]), None
+                # An earlier snapshot may hold labels, so a name that Wres chooses never replaces one.
+                path, named = named or free_path(folder / f"{snapshot.name}{_SUFFIXES[format]}"), None
                 if format == "thesis":
                     write_atomically(path, thesis_json(snapshot))
                 else:
@@ -47,9 +48,3 @@ def _snapshots(loaded: Loaded) -> Iterator[Snapshot]:
     yield with_labels(snapshot, Path(loaded.source))
     for following in loaded.rendered.following if loaded.rendered else ():
         yield replace(snapshot, page=following.page)
-
-
-def _free_path(folder: Path, name: str, suffix: str) -> Path:
-    """An earlier snapshot may hold labels, so a name that Wres chooses never replaces one."""
-    paths = (folder / f"{name}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
-    return next(path for path in paths if not path.exists())

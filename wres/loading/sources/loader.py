@@ -8,18 +8,22 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from wres.core.errors import InputError
+from wres.core.errors import InputError, UsageError
 from wres.core.limits import read_file, read_limited
 from wres.loading.browser.browser import Browser
 from wres.loading.browser.open_page import OpenPage, measure_open_page
 from wres.loading.browser.options import BrowserOptions
-from wres.loading.browser.rendered import Rendered, StoredPage
+from wres.loading.browser.rendered import PageError, Rendered, SitemapReply, StoredPage, is_sitemap
 from wres.loading.browser.saved import path_of, stored_page
+from wres.loading.browser.failures import load_error
+from wres.loading.net.addresses import host_of, is_web_address, site_of, web_address, without_login
+from wres.loading.sources.sitemaps import Sitemap, download_sitemap, is_named_as_sitemap, read_sitemap
 from wres.loading.sources.files import page_files, page_name, stored_snapshot
 from wres.loading.sources.seeds import is_named_as_list, listed_sources
 from wres.loading.sources.warc import is_warc, warc_pages
@@ -34,13 +38,16 @@ MARKUP = "<string>"
 _ADDRESS = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 _MARKUP = re.compile(r"[\ufeff\s]*<[A-Za-z!?]|[^<]*<[^<>]*>.*</[A-Za-z][\w-]*\s*>", re.DOTALL)
 _BARE_HOST = re.compile(r"(www\.[\w.-]+|[\w.-]+\.(com|org|net)|[\w-]+\.[\w.-]+(?=/)|localhost)(:\d+)?(/.*)?")
+_BARE_LOGIN = re.compile(r"[^\s/\\:@]+:[^\s/\\]*@(?=[\w.-]+(:\d+)?(/|$))")
+_MAY_RUN = re.compile(rb"<(script(?![^<>]{0,200}json)|i?frame)|\son(load|error)\s*=", re.IGNORECASE)
+_MAX_INDEX_DEPTH = 3
 
 
 @dataclass(frozen=True)
 class Loaded:
     """One page, or the reason that there is none."""
 
-    # The argument as given; for a file in a folder, its path.
+    # The argument as given, without a password; for a file in a folder, its path.
     source: str
     snapshot: Snapshot | None = None
     error: InputError | None = None
@@ -64,29 +71,41 @@ class _Listed:
         return self.name
 
 
-# A page that is on its way. Calling it waits for the page.
-Pending = Callable[[], Loaded]
+# Whether a page that is shown without its scripts has a list.
+HasList = Callable[[Rendered], bool]
+# A page that is on its way. Calling it waits for the page, or gives the pages that it turned out to list.
+Pending = Callable[[], "Loaded | Iterator[Pending]"]
 
 
 def load_sources(
-    sources: Iterable[Source], options: BrowserOptions | None = None, *, browser: Browser | None = None
+    sources: Iterable[Source],
+    options: BrowserOptions | None = None,
+    *,
+    browser: Browser | None = None,
+    has_list: HasList | None = None,
 ) -> Generator[Loaded, None, None]:
     """In input order, a few pages ahead of the caller. A bad input is a value, a bad set-up is raised.
 
-    One browser serves all: the caller's, or one that starts only if a page needs it.
+    One browser serves all: the caller's, or one that starts only if a page needs it. With `has_list`,
+    a saved page's scripts run only if it has no list without them: they have usually run before it was saved.
     """
     with ExitStack() as resources:
         options = options or (browser.options if browser else BrowserOptions())
-        loader = _Loader(browser or resources.enter_context(Browser(options)), options)
+        loader = _Loader(browser or resources.enter_context(Browser(options)), options, has_list)
         resources.callback(loader.abandon)
-        ahead: deque[Pending] = deque()
-        for source in sources:
-            for pending in loader.start(source):
-                ahead.append(pending)
-                if len(ahead) > 3 * options.tabs:
-                    yield ahead.popleft()()
-        while ahead:
-            yield ahead.popleft()()
+        if options.headers and isinstance(sources, Sequence):
+            # Before the first request, where that is possible.
+            for source in expand_folders(sources):
+                loader.check_site(_label(source))
+        yield from _in_order((pending for source in sources for pending in loader.start(source)), 3 * options.tabs)
+
+
+def _in_order(pages: Iterator[Pending], lookahead: int) -> Iterator[Loaded]:
+    ahead = deque(islice(pages, lookahead))
+    while ahead:
+        ahead.extend(islice(pages, 1))
+        outcome = ahead.popleft()()
+        yield from [outcome] if isinstance(outcome, Loaded) else _in_order(outcome, lookahead)
 
 
 def expand_folders(sources: Iterable[Source]) -> list[Source]:
@@ -108,13 +127,16 @@ def _pages_in(source: Source) -> Sequence[Source] | None:
 
 
 class _Loader:
-    def __init__(self, browser: Browser, options: BrowserOptions) -> None:
-        self._browser, self._options = browser, options
+    def __init__(self, browser: Browser, options: BrowserOptions, has_list: HasList | None) -> None:
+        self._browser, self._options, self._has_list = browser, options, has_list
+        self._first_address: str | None = None
         self._in_flight: dict[Future[Rendered], ExitStack] = {}
         self._is_in_list = False
 
     def start(self, source: Source) -> Iterator[Pending]:
         label = _label(source)
+        if label is not MARKUP:
+            self._options = self._options.with_logins([source])
         try:
             if isinstance(source, Page | Snapshot):
                 yield self._ready(label, source if isinstance(source, Snapshot) else Snapshot("page", source))
@@ -138,6 +160,14 @@ class _Loader:
             future.cancel()
             files.close()
 
+    def check_site(self, address: str) -> None:
+        """A header often holds a token, which is meant for one site."""
+        if self._options.headers and web_address(address):
+            first = self._first_address = self._first_address or address
+            if site_of(first) != site_of(address):
+                hosts = " and ".join(host_of(web_address(each) or "") for each in (first, address))
+                raise UsageError(f"--header would be sent to both {hosts}. Run one command for each site.")
+
     def _start_listed(self, label: str) -> Iterator[Pending]:
         self._is_in_list = True
         try:
@@ -148,13 +178,14 @@ class _Loader:
     def _start_named(self, label: str) -> Iterator[Pending]:
         is_file_address = label.lower().startswith("file:")
         path = path_of(label) if is_file_address else Path(label)
+        self.check_site(label)
         if label == STANDARD_INPUT:
             content = read_limited(sys.stdin.buffer, label, self._options.max_bytes)
             yield from self._start_content(label, content, None)
         elif is_warc(label) and not os.path.isdir(path):
             yield from self._start_archive(str(path) if is_file_address else label)
         elif _ADDRESS.match(label.strip()) and not is_file_address:
-            yield self._submit(label, _name_of_address(label), label.strip())
+            yield from self._start_address(label)
         elif label and os.path.isdir(path):
             if not (files := page_files(str(path) if is_file_address else label)):
                 raise InputError("the folder holds no HTML, MHTML or snapshot files.", kind="not-found")
@@ -165,6 +196,41 @@ class _Loader:
         else:
             yield from self._start_content(label, read_file(path, self._options.max_bytes), path)
 
+    def _start_address(self, label: str) -> Iterator[Pending]:
+        url, sitemap = label.strip(), None
+        if is_web_address(url) and is_named_as_sitemap(url) and not self._options.offline:
+            try:
+                sitemap = download_sitemap(url, self._options)
+            except PageError:
+                # A server that refuses this client may answer the browser, with its cookies.
+                sitemap = None
+        if sitemap:
+            yield from self._start_sitemap(url, sitemap, {url})
+        else:
+            yield self._submit(label, _name_of_address(label), url)
+
+    def _start_sitemap(self, origin: str, sitemap: Sitemap, seen: set[str], depth: int = 0) -> Iterator[Pending]:
+        """A sitemap from the web is untrusted: it leads to its own site, and never to a file."""
+        for url in map(without_login, sitemap.addresses):
+            if url in seen:
+                continue
+            seen.add(url)
+            try:
+                if not web_address(url) or (is_web_address(origin) and site_of(url) != site_of(origin)):
+                    message = f"not an address on the site of the sitemap {origin}. To load it, name it yourself."
+                    raise InputError(message, kind="bad-address")
+                self.check_site(url)
+                if not sitemap.is_index:
+                    yield self._submit(url, _name_of_address(url), url, is_in_sitemap=True)
+                elif self._options.offline:
+                    raise load_error("net::ERR_INTERNET_DISCONNECTED")
+                elif depth < _MAX_INDEX_DEPTH and (inner := download_sitemap(url, self._options)):
+                    yield from self._start_sitemap(url, inner, seen, depth + 1)
+                else:
+                    raise InputError(f"not a sitemap, although the index {origin} lists it.", kind="not-a-page")
+            except InputError as error:
+                yield partial(_failed, url, error)
+
     def _start_markup(self, markup: str) -> Iterator[Pending]:
         # The mark overrules any encoding that the markup declares.
         content = markup.removeprefix("\ufeff").encode("utf-8-sig", errors="replace")
@@ -172,7 +238,7 @@ class _Loader:
         return self._start_content(MARKUP, content, None)
 
     def _start_archive(self, archive: str) -> Iterator[Pending]:
-        for source, page in warc_pages(archive):
+        for source, page in warc_pages(archive, self._options):
             if isinstance(page, InputError):
                 yield partial(Loaded, source, error=page)
             else:
@@ -180,7 +246,9 @@ class _Loader:
 
     def _start_content(self, label: str, content: bytes, path: Path | None) -> Iterator[Pending]:
         name = page_name(path) if path else "stdin"
-        if listed := listed_sources(content, path or Path(label)):
+        if is_sitemap(content):
+            yield from self._start_sitemap(label, read_sitemap(content), set())
+        elif listed := listed_sources(content, path or Path(label)):
             if self._is_in_list:
                 raise InputError("a list of addresses within a list. Name its addresses there.")
             yield from (pending for source in listed for pending in self.start(_Listed(source)))
@@ -197,29 +265,56 @@ class _Loader:
         return lambda: Loaded(label, snapshot)
 
     def _submit(
-        self, label: str, name: str, target: str | StoredPage, files: ExitStack | None = None
+        self, label: str, name: str, target: str | StoredPage, files: ExitStack | None = None, is_in_sitemap: bool = False
     ) -> Pending:
-        future = self._browser.submit(target, self._options)
-        self._in_flight[future] = files or ExitStack()
+        options, files = self._options, files or ExitStack()
+        inert = self._without_scripts(target)
+        future = self._browser.submit(inert or target, options)
+        self._in_flight[future] = files
 
-        def finished() -> Loaded:
+        def finished() -> Loaded | Iterator[Pending]:
             try:
-                rendered = future.result()
-                loaded = Loaded(label, Snapshot(name, rendered.page), rendered=rendered)
+                if inert and self._needs_scripts(future):
+                    rendered = self._browser.render(target, options)
+                else:
+                    rendered = future.result()
+                return Loaded(label, Snapshot(name, rendered.page), rendered=rendered)
             except InputError as error:
-                loaded = _failed(label, error)
-            self._in_flight.pop(future).close()
-            return loaded
+                if isinstance(error, SitemapReply) and not is_in_sitemap:
+                    return self._start_replied_sitemap(label, error.content)
+                return _failed(label, error)
+            finally:
+                self._in_flight.pop(future).close()
 
         return finished
+
+    def _without_scripts(self, target: str | StoredPage) -> StoredPage | None:
+        """The first rendering of a saved page that has scripts. Scrolling asks for them."""
+        if isinstance(target, str) or not self._has_list or not self._options.scripts or self._options.scroll:
+            return None
+        return replace(target, scripts=False) if target.reply and _MAY_RUN.search(target.reply.body) else None
+
+    def _needs_scripts(self, future: Future[Rendered]) -> bool:
+        try:
+            return not (self._has_list and self._has_list(future.result()))
+        except InputError as error:
+            return error.kind in ("no-match", "no-ranking", "recipe-mismatch")
+
+    def _start_replied_sitemap(self, label: str, content: bytes) -> Iterator[Pending]:
+        try:
+            yield from self._start_sitemap(label.strip(), read_sitemap(content), {label})
+        except InputError as error:
+            yield partial(_failed, label, error)
 
 
 def _label(source: Source) -> str:
     if isinstance(source, str) and _MARKUP.match(source) and not os.path.lexists(source):
         return MARKUP
     if isinstance(source, str | os.PathLike):
-        return os.fspath(source)
-    return source.name if isinstance(source, Snapshot) else source.url
+        name = os.fspath(source)
+        login = None if os.path.lexists(name) else _BARE_LOGIN.match(name)
+        return name[login.end() :] if login else without_login(name)
+    return source.name if isinstance(source, Snapshot) else without_login(source.url)
 
 
 def _failed(label: str, error: InputError) -> Loaded:

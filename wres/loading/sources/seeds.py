@@ -11,7 +11,7 @@ from wres.core.errors import InputError, UsageError
 from wres.core.limits import read_file
 from wres.core.sheets import SAMPLE_ROWS, SEPARATORS, Row, is_workbook, text_sheet, workbook_sheets
 from wres.core.text import decode
-from wres.loading.net.addresses import web_address
+from wres.loading.net.addresses import web_address, without_login
 from wres.loading.sources.files import PAGE_SUFFIXES, suffix_of
 
 _BARE = re.compile(
@@ -64,7 +64,7 @@ def read_seeds(path: Path, column: str | None = None) -> Iterator[Seed]:
 
 
 def seeds_of(addresses: Iterable[str]) -> Iterator[Seed]:
-    seeds = [Seed(text, line, addresses_for(text)) for line, text in enumerate(addresses, 1)]
+    seeds = [Seed(without_login(text), line, addresses_for(text)) for line, text in enumerate(addresses, 1)]
     if not any(seed.urls for seed in seeds):
         raise UsageError("the seeds hold no address. Write them as example.org or https://example.org/.")
     return iter(seeds)
@@ -155,4 +155,4 @@ def _seeds_in(rows: list[Row], at: int, spell: Spelling) -> Iterator[Seed]:
             # Titles and the header, which an export may repeat further down.
             above.add(text)
         elif text.casefold() not in _NO_ADDRESS and text not in above:
-            yield Seed(text, line, urls)
+            yield Seed(without_login(text), line, urls)

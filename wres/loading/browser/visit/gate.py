@@ -130,9 +130,13 @@ class GatedVisit(Visit):
         except PageError:
             if gate.page_reply is None or gate.is_shown or self._aborted.done():
                 raise
-            self._leave_tab_clean()
+            self._end_well()
             raise NotShown(gate.page_reply, gate.moved_to) from None
         return await self._before_deadline(self._read_obediently())
+
+    @property
+    def may_still_run(self) -> bool:
+        return self._gate.is_shown and super().may_still_run
 
     async def _begin(self) -> None:
         if not self._tab.pages_loaded:
@@ -152,6 +156,5 @@ class GatedVisit(Visit):
         if any(asked):
             await self._tab.call("wresObeyFrames", list(map(sorted, asked)))
         rendered = await self._read()
-        if self._settler.is_static:
-            self._leave_tab_clean()
+        self._end_well()
         return replace(rendered, reply=reply, directives=page_directives(reply, own["meta"]))

@@ -1,6 +1,7 @@
 """One source in one tab: load, wait, scroll, measure, go on to the next page. One deadline a page."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import replace
 from functools import partial
@@ -13,12 +14,13 @@ from playwright.async_api import Error
 from wres.core.errors import InputError, WresError
 from wres.loading.browser import failures
 from wres.loading.browser.options import BrowserOptions
-from wres.loading.browser.rendered import Gap, PageError, Rendered, StoredPage, now
+from wres.loading.browser.rendered import Gap, PageError, Rendered, SitemapReply, StoredPage, is_sitemap, now
 from wres.loading.browser.visit.measuring import bad_selector, measure_request, rendered_from
 from wres.loading.browser.visit.scrolling import Scroller
 from wres.loading.browser.visit.settling import Settler
 from wres.loading.browser.visit.tab import Tab
 from wres.loading.browser.visit.traffic import Traffic
+from wres.loading.net.addresses import is_web_address
 from wres.loading.net.replies import Failed
 from wres.loading.net.retries import plan_retry
 
@@ -27,6 +29,7 @@ T = TypeVar("T")
 _SHARE_FOR_SCROLLING = 0.7
 # A pressed button submits its form a moment later.
 _TO_BEGIN_LEAVING = 0.1
+_XML = re.compile("(text|application)/xml", re.IGNORECASE)
 
 
 class Visit:
@@ -38,34 +41,46 @@ class Visit:
         self._awaited_selector: str | None = None
         # Where the last measured page's next link leads. Empty for a button.
         self._next_address = ""
-        # True if nothing of this page can still run, so that the tab can take another.
-        self.left_tab_clean = False
+        # Whether the visit ended in a known state, so that the tab can take another page.
+        self.ended_well = False
 
     def _watch_with(self, traffic: Traffic) -> None:
-        is_archive = self._stored is not None and self._stored.reply is None
-        scripts = self._options.scripts and not is_archive
+        # Chromium runs no script in an MHTML file.
+        is_inert = self._stored is not None and (self._stored.reply is None or not self._stored.scripts)
+        scripts = self._options.scripts and not is_inert
         self._traffic, self._settler = traffic, Settler(self._tab, traffic, self._options, scripts=scripts)
 
     async def run(self) -> Rendered:
         first = await self._before_deadline(self._first_page())
-        return await self._with_following(first) if self._options.follow else first
+        rendered = await self._with_following(first) if self._options.follow else first
+        if not any(gap.is_failure for gap in rendered.gaps):
+            self._end_well()
+        return rendered
+
+    @property
+    def may_still_run(self) -> bool:
+        return not self._settler.is_static
 
     async def _first_page(self) -> Rendered:
         await self._begin()
         await self._settler.loaded()
         rendered = await self._read()
-        if self._stored and self._settler.is_static:
-            self._leave_tab_clean()
+        if (fault := self._traffic.failed_call) and not self._stored:
+            rendered = replace(rendered, failed_request=fault.message)
         return replace(rendered, gaps=(*self._stored.gaps, *rendered.gaps)) if self._stored else rendered
 
     async def _begin(self) -> None:
         self._tab.pages_loaded += 1
+        url = self._target.url if isinstance(self._target, StoredPage) else self._target
+        # Within one document, Chromium would only jump to the fragment.
+        if "#" in url and self._tab.page.url != "about:blank":
+            await self._tab.page.goto("about:blank", wait_until="commit", timeout=0)
         await self._traffic.watch(self._target)
-        await self._open(self._target.url if isinstance(self._target, StoredPage) else self._target)
+        await self._open(url)
 
-    def _leave_tab_clean(self) -> None:
+    def _end_well(self) -> None:
         self._traffic.stop()
-        self.left_tab_clean = True
+        self.ended_well = True
 
     async def _with_following(self, first: Rendered) -> Rendered:
         """A next page that fails leaves a gap, and the pages before it are kept."""
@@ -122,6 +137,7 @@ class Visit:
         return await self._read()
 
     async def _press_next(self) -> None:
+        self._settler.touch()
         await self._tab.call("wresPressNext")
         await asyncio.sleep(_TO_BEGIN_LEAVING)
 
@@ -154,12 +170,15 @@ class Visit:
             self._aborted.set_result(error)
 
     async def _open(self, url: str) -> None:
-        if not self._stored and not url.lower().startswith(("http://", "https://")):
+        if not self._stored and not is_web_address(url):
             raise PageError("only http, https and file addresses can be opened.", kind="bad-address")
         self._traffic.forget_replies()
         await self._tab.page.goto(url, wait_until="commit", timeout=0)
         if (reply := self._traffic.reply) and (error := failures.type_error(reply.status, reply.headers)):
             raise error
+        if reply and reply.ok and not self._stored and _XML.match(reply.headers.get("content-type", "")):
+            if is_sitemap(content := await reply.body()):
+                raise SitemapReply(content)
 
     async def _read(self) -> Rendered:
         options = self._options
@@ -195,6 +214,7 @@ class Visit:
         if self._settler.is_static or not self._options.scripts:
             return None
         self._traffic.ignore_failing_calls()
+        self._settler.touch()
         stop_at = self._started + _SHARE_FOR_SCROLLING * self._options.timeout
         reading = {"address": self._request["address"]}
         return await Scroller(self._tab, self._settler, self._traffic).to_the_end(

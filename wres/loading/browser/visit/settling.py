@@ -24,6 +24,9 @@ class State:
 
     ready: str
     elements: int
+    # It has something that runs on some event, such as a handler or a frame.
+    interactive: bool
+    # It has something that runs by itself.
     scripted: bool
     timers: bool
 
@@ -34,6 +37,11 @@ class Settler:
         self._patience = min(options.patience, options.timeout / 3)
         self._is_restless = False
         self.is_static = False
+        self._was_touched = False
+
+    def touch(self) -> None:
+        """The page is scrolled or pressed from now on, so its event handlers may run."""
+        self._was_touched = True
 
     async def loaded(self) -> None:
         """Wait for all the markup, however long it takes, and then for pictures and scripts."""
@@ -48,8 +56,9 @@ class Settler:
         while monotonic() - start < self._patience:
             state = await self._state()
             idle = state.ready == "complete" and not state.timers
-            self.is_static = idle and not (self._scripts and state.scripted) and not self._traffic.busy
-            if self.is_static:
+            is_done = idle and not self._traffic.busy
+            self.is_static = is_done and not (self._scripts and state.interactive)
+            if self.is_static or (is_done and not state.scripted and not self._was_touched):
                 return
             if elements is not None and state.elements != elements:
                 self._traffic.expect_more()

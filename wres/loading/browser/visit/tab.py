@@ -8,16 +8,18 @@ import re
 from collections.abc import Awaitable, Callable
 from typing import Any, Self
 
-from playwright.async_api import BrowserContext, CDPSession, Error, Route
+from playwright.async_api import BrowserContext, CDPSession, Error, Frame, Route
 from playwright.async_api import Page as PlaywrightPage
 
 from wres.loading.browser.failures import crashed
 from wres.loading.browser.rendered import PageError
 from wres.loading.browser.scripts import driver_source
+from wres.loading.net.addresses import is_web_address, origin_of
 
 # Playwright keeps a tab's requests for as long as the tab lives, so none lives for ever.
 _PAGES_PER_TAB = 100
 _SECONDS_TO_CLOSE = 5
+_SECONDS_TO_LEAVE = 2
 _TALLEST_PICTURE = 16_384
 _WIDEST_PICTURE = 8_192
 
@@ -44,14 +46,16 @@ class Tab:
     def __init__(self, page: PlaywrightPage, session: CDPSession, frame_id: str) -> None:
         self.page, self.session, self.frame_id = page, session, frame_id
         self.pages_loaded = 0
-        self.idle_since = 0.0
+        # Where its frames have been, and so may have stored something.
+        self.origins: set[str] = set()
+        self._is_intercepting = self._reports_network = False
         # Set when the tab or the browser is gone; calls to a crashed tab would never return.
         self.lost = asyncio.Event()
         self._world: int | None = None
         self._handle: Callable[[Route], Awaitable[None]] | None = None
         page.on("crash", lambda _: self.lost.set())
         page.on("close", lambda _: self.lost.set())
-        page.on("framenavigated", self._forget_world)
+        page.on("framenavigated", self._navigated)
         page.on("popup", _close_quietly)
 
     @classmethod
@@ -73,10 +77,34 @@ class Tab:
         elif was_routed and not handle:
             await self.page.unroute_all(behavior="ignoreErrors")
 
+    async def intercept(self, patterns: list[dict[str, str]]) -> None:
+        """Which requests wait for an answer to `Fetch.requestPaused` from now on."""
+        if patterns:
+            await self.session.send("Fetch.enable", {"patterns": patterns})
+        elif self._is_intercepting:
+            await self.session.send("Fetch.disable")
+        self._is_intercepting = bool(patterns)
+
+    async def report_network(self) -> None:
+        if not self._reports_network:
+            await self.session.send("Network.enable", {"maxTotalBufferSize": 1, "maxResourceBufferSize": 1})
+            self._reports_network = True
+
+    async def leave(self) -> None:
+        """End the page's scripts, so that the tab can take another page. It is closed if they hold on."""
+        try:
+            async with asyncio.timeout(_SECONDS_TO_LEAVE):
+                await self.call("wresLeave")
+                await self.page.goto("about:blank", wait_until="commit")
+        except Exception:
+            await self.close()
+
     async def _hand_over(self, route: Route) -> None:
         await (self._handle(route) if self._handle else route.abort())
 
-    def _forget_world(self, frame: object) -> None:
+    def _navigated(self, frame: Frame) -> None:
+        if is_web_address(frame.url):
+            self.origins.add(origin_of(frame.url))
         if frame is self.page.main_frame:
             self._world = None
 
@@ -108,6 +136,7 @@ class Tab:
         return base64.b64decode((await self.session.send("Page.captureScreenshot", request))["data"])
 
     async def close(self) -> None:
+        self.lost.set()
         await _close_quietly(self.page)
 
 

@@ -15,13 +15,15 @@ from wres.loading.browser import failures
 from wres.loading.browser.options import BrowserOptions
 from wres.loading.browser.rendered import PageError, StoredPage
 from wres.loading.browser.visit.tab import Tab
-from wres.loading.net.addresses import is_same_site, may_share_headers, web_address
+from wres.loading.net.addresses import may_share_headers, site_of, web_address
 from wres.loading.net.replies import Failed, Reply
 from wres.loading.net.retries import TRANSIENT_KINDS, TRANSIENT_STATUSES, retry_after
 
 _BRINGS_CONTENT = ("document", "xhr", "fetch", "script", "stylesheet")
 _CALLS = ("xhr", "fetch")
 _BROKEN = re.compile(r"ERR_\w*(CONNECTION|EMPTY_RESPONSE|TIMED_OUT|LENGTH_MISMATCH|CHUNKED|PROTOCOL)\w*")
+# Unlike turning scripts off, this keeps `noscript` hidden, as it was when the page was saved.
+_NO_SCRIPTS = {"content-security-policy": "script-src 'none'"}
 NO_CONTENT = 204
 _CUT_SHORT = re.compile(
     "LENGTH_MISMATCH|CHUNKED_ENCODING|DECODING_FAILED|CONNECTION_(RESET|CLOSED)|PROTOCOL_ERROR"
@@ -84,6 +86,8 @@ class Traffic:
         self._replies.clear()
 
     async def watch(self, target: str | StoredPage) -> None:
+        if isinstance(target, StoredPage):
+            await self._tab.intercept([])
         if isinstance(target, StoredPage) and target.reply is None:
             await self._tab.route(None)
             return
@@ -97,9 +101,8 @@ class Traffic:
             return
         await self._tab.route(None)
         await self._limit_size()
-        if self._patterns:
-            self._listen(self._tab.session, "Fetch.requestPaused", self._paused)
-            await self._tab.session.send("Fetch.enable", {"patterns": self._patterns})
+        self._listen(self._tab.session, "Fetch.requestPaused", self._paused)
+        await self._tab.intercept(self._patterns)
 
     def stop(self) -> None:
         """Leave the tab to the next page."""
@@ -137,7 +140,7 @@ class Traffic:
     def _call_failed(self, request: Request, cause: str, pause: float = 0.0) -> None:
         path = request.url.partition("?")[0]
         # Trackers and adverts on other sites fail all the time.
-        is_own = path in self._answered_calls or is_same_site(path, self._tab.page.url)
+        is_own = path in self._answered_calls or site_of(path)[0] == site_of(self._tab.page.url)[0]
         if is_own and path not in self._ignored_calls:
             message = f"the page's request for {web_address(path)} failed ({cause}). Try again later."
             self._failed_calls[request.url, request.post_data_buffer] = Failed(
@@ -189,8 +192,9 @@ class Traffic:
         async def handle(route: Route) -> None:
             with contextlib.suppress(Error):
                 if reply := answer(route.request):
-                    await route.fulfill(status=reply.status, headers=dict(reply.headers), body=reply.body)
-                elif stored.network and not self._options.offline and route.request.url.startswith("http"):
+                    headers = dict(reply.headers) | ({} if stored.scripts else _NO_SCRIPTS)
+                    await route.fulfill(status=reply.status, headers=headers, body=reply.body)
+                elif stored.network and self._options.online and route.request.url.startswith("http"):
                     await route.continue_()
                 else:
                     await route.abort("blockedbyclient")
@@ -212,7 +216,7 @@ class Traffic:
 
         self._listen(self._tab.session, "Network.responseReceived", answered)
         self._listen(self._tab.session, "Network.dataReceived", received)
-        await self._tab.session.send("Network.enable", {"maxTotalBufferSize": 1, "maxResourceBufferSize": 1})
+        await self._tab.report_network()
 
     @property
     def _patterns(self) -> list[dict[str, str]]:
