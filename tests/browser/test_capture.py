@@ -233,7 +233,7 @@ def test_a_frame_of_another_site_has_a_process_of_its_own(site):
     async def kinds_of_target():
         chromium = await launch(BrowserOptions())
         try:
-            page = await chromium.context.new_page()
+            page = await chromium.browser.new_page()
             await page.goto(site.add("/top", f'<iframe src="{frame}"></iframe>'))
             session = await chromium.browser.new_browser_cdp_session()
             return [each["type"] for each in (await session.send("Target.getTargets"))["targetInfos"]]
@@ -242,3 +242,43 @@ def test_a_frame_of_another_site_has_a_process_of_its_own(site):
 
     with ThreadPoolExecutor() as apart:
         assert "iframe" in apart.submit(asyncio.run, kinds_of_target()).result()
+
+
+def test_form_controls_give_their_values_and_no_secret(render):
+    page = render(
+        '<input value="12"><input type=number value=3><textarea>Two\nlines</textarea>'
+        "<select><option>Small<option value=2 selected>Large</select><progress value=7 max=10></progress>"
+        "<meter value=0.5></meter><input type=password value=a><input type=hidden value=b>"
+        "<input name=password value=c><input value=d hidden><input type=submit value=Buy><progress></progress>"
+        '<i style="width: 90%"></i><i style="width: 90px"></i>'
+    )
+    assert list(filter(None, page.attribute("value"))) == ["12", "3", "Two lines", "Large", "7", "0.5"]
+    assert list(filter(None, page.attribute("width"))) == ["90%"]
+
+
+def _part(tag, cells, role=""):
+    row, cell = ("tr", "td") if tag == "table" else ("div", "span")
+    rows = (
+        f"<{row} {role} style='height: 30px'>{''.join(f'<{cell}>{c}{n} </{cell}>' for c in cells)}</{row}>"
+        for n in range(4)
+    )
+    return f"<{tag} style='border-spacing: 0; width: 300px'>{''.join(rows)}</{tag}>"
+
+
+_SCROLLER = "<div style='overflow-x: auto'>{}</div>"
+# The parts that stand side by side, the role of what holds them, and whether they are one table.
+SIDE_BY_SIDE = {
+    "grid": (_part("div", "a", "role=row") + _part("div", "bc", "role=row"), "grid", True),
+    "frozen table": (_part("table", "a") + _SCROLLER.format(_part("table", "bc")), "", True),
+    "two tables": (_part("table", "a") + _part("table", "bc"), "", False),
+    "two halves": (_part("table", "ad") + _SCROLLER.format(_part("table", "bc")), "", False),
+    "two columns": (_part("div", "a") + _part("div", "bc"), "", False),
+}
+
+
+@pytest.mark.parametrize("kind", SIDE_BY_SIDE)
+def test_a_pinned_column_is_joined_to_its_rows(render, kind):
+    parts, role, is_one = SIDE_BY_SIDE[kind]
+    page = render(f"<div role='{role}' style='display: flex'>{parts}</div>")
+    assert ("a1 b1 c1 a2" in " ".join(page.text.string.split())) == is_one
+    assert len(set(all_xpaths(page))) == len(page)

@@ -167,7 +167,7 @@ def test_a_reply_that_drips_times_out_and_a_trusted_certificate_opens(web):
     web.server.routes["a.test/robots.txt"] = drip
     request = CrawlRequest("https://a.test/", Rules())
     assert web.browser.page(request, Zone.PUBLIC).kind == "tls"
-    options = BrowserOptions(timeout=4, launch_flags=(web.trust,))
+    options = BrowserOptions(timeout=3, launch_flags=(web.trust,))
     with closing(GuardedBrowser(options, web.network)) as browser:
         assert browser.robots("http://a.test/", Zone.PUBLIC).kind == "timeout"
         assert browser.page(request, Zone.PUBLIC)[0].page.title == "Secret"

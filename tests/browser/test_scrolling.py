@@ -66,15 +66,20 @@ GROWING = {
 }
 
 
+@pytest.fixture(scope="module")
+def scrolled(visit_together, shared_site):
+    shared_site.add("/more", delay=0.1)
+    pages = {way: document(content, after=script(code, NAMES)) for way, (content, code) in GROWING.items()}
+    return visit_together(pages, scroll=True)
+
+
 @pytest.mark.parametrize("way", GROWING)
-def test_the_whole_list_comes_once(visit, site, way):
-    site.add("/more", delay=0.1)
-    content, code = GROWING[way]
-    rendered = visit(document(content, after=script(code, NAMES)), scroll=True)
+def test_the_whole_list_comes_once(scrolled, way):
+    rendered = scrolled[way].result()
     items = items_of(rendered.page)
     assert [(item.position, item.title) for item in items] == list(enumerate(NAMES, 1))
     assert len({item.xpath for item in items}) == len(NAMES)
-    assert rendered.notes == ()
+    assert rendered.gaps == ()
 
 
 def test_without_scrolling_the_first_rows_come(visit):
@@ -82,14 +87,15 @@ def test_without_scrolling_the_first_rows_come(visit):
     assert titles_of(visit(document(content, after=script(code, NAMES))).page) == NAMES[:15]
 
 
-def test_an_endless_list_is_cut_short_with_a_note(visit):
+def test_an_endless_list_is_cut_short_at_the_limit(visit):
     endless = document(
         films([]) + "<button id=more>Show more</button>",
         after=script(f"{ADD} more.onclick = add", titles(300)),
     )
     rendered = visit(endless, scroll=True, max_loads=2)
     assert titles_of(rendered.page) == titles(45)
-    assert "Raise --max-loads" in rendered.notes[0]
+    [gap] = rendered.gaps
+    assert ("Raise --max-loads" in gap.message, gap.is_failure) == (True, False)
 
 
 def test_no_press_unfolds_an_item_or_leaves_the_page(visit, site):

@@ -23,17 +23,30 @@ RESTLESS = {
 }
 
 
+@pytest.fixture(scope="module")
+def visits(visit_together, shared_site):
+    shared_site.add("/slow", delay=0.7)
+    shared_site.add("/ping")
+    shared_site.add("/never", delay=600)
+    late = {way: document(films([]), after=script(code, NAMES)) for way, code in LATE.items()}
+    restless = {way: document(films(NAMES), after=script(code)) for way, code in RESTLESS.items()}
+    return visit_together(late) | visit_together(restless, patience=1)
+
+
 @pytest.mark.parametrize("way", LATE)
-def test_a_list_drawn_late_is_waited_for(visit, site, way):
-    site.add("/slow", delay=0.7)
-    assert titles_of(visit(document(films([]), after=script(LATE[way], NAMES))).page) == NAMES
+def test_a_list_drawn_late_is_waited_for(visits, way):
+    assert titles_of(visits[way].result().page) == NAMES
 
 
 @pytest.mark.parametrize("way", RESTLESS)
-def test_a_page_that_never_rests_is_taken_as_it_is(visit, site, way):
-    site.add("/ping")
-    site.add("/never", delay=600)
-    assert titles_of(visit(document(films(NAMES), after=script(RESTLESS[way])), patience=1).page) == NAMES
+def test_a_page_that_never_rests_is_taken_as_it_is(visits, way):
+    assert titles_of(visits[way].result().page) == NAMES
+
+
+def test_a_frames_script_is_waited_for(visit, site):
+    site.add("/inner", document(films([]), after=script(f'fetch("/slow").then({DRAW})', NAMES)))
+    site.add("/slow", delay=0.3)
+    assert titles_of(visit('<iframe src="/inner" width=900 height=900></iframe>').page) == NAMES
 
 
 @pytest.mark.parametrize(

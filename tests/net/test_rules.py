@@ -1,10 +1,10 @@
 import pytest
 
 from tests.crawl.web import PUBLIC_ADDRESS, Server, StandInNetwork
-from wres.loading.net.addresses import is_on_site, may_share_headers
+from wres.loading.net.addresses import is_on_site, login_in, may_share_headers, without_login
 from wres.loading.net.guard import Guard, Zone, may_reach, zone_of
-from wres.loading.net.retries import retry_after
 from wres.loading.net.replies import Reply
+from wres.loading.net.retries import retry_after
 from wres.loading.net.robots import Rules, page_directives
 
 ZONES = {
@@ -99,3 +99,31 @@ def test_directives_of_a_page(headers, meta, expected):
 def test_retry_after(value, seconds):
     headers = (("Retry-After", value), ("Date", "Mon, 01 Jan 2024 00:00:00 GMT"))
     assert retry_after(Reply(b"", headers, 429)) == seconds
+
+
+@pytest.mark.parametrize(
+    "record", ["Crawl-delay: 5", "Request-rate: 1/5", "Clean-param: ref", "Sitemap: /s.xml"]
+)
+def test_only_a_rule_ends_a_group(record):
+    rules = Rules(
+        f"User-agent: *\n{record}\n\nUser-agent: other\nDisallow: /a\nUser-agent: third\nDisallow: /b"
+    )
+    assert (rules.allow("http://a.test/a"), rules.allow("http://a.test/b")) == (False, True)
+    assert rules.crawl_delay == (5 if record.startswith("Crawl") else 0)
+
+
+@pytest.mark.parametrize(
+    ("address", "bare", "login"),
+    [
+        ("https://ann:p%40ss@a.test:8/x?y=@z", "https://a.test:8/x?y=@z", ("ann", "p@ss")),
+        ("http://ann@b.test:p@ss@a.test", "http://a.test", ("ann@b.test", "p@ss")),
+        ("http://ann:p/a#s?s@a.test/x", "http://a.test/x", ("ann", "p/a#s?s")),
+        ("HTTPS://token@a.test/", "HTTPS://a.test/", ("token", "")),
+        ("https://a.test:8080/@ann", "https://a.test:8080/@ann", None),
+        ("https://a.test/u:v@w", "https://a.test/u:v@w", None),
+        ("http://[::1]:80/@ann", "http://[::1]:80/@ann", None),
+        ("pages/ann@work.html", "pages/ann@work.html", None),
+    ],
+)
+def test_the_login_in_an_address(address, bare, login):
+    assert (without_login(address), login_in(address)) == (bare, login)

@@ -46,7 +46,9 @@ def _from_flags(
         Path | None, _flag("--login-state", "Cookies and storage, as Playwright saves them.", "FILE")
     ] = None,
     no_scripts: Annotated[bool, _flag("--no-scripts", "Run none of the page's scripts.")] = False,
-    online: Annotated[bool, _flag("--online", "Let saved pages fetch what they lack from the network.")] = False,
+    online: Annotated[
+        bool, _flag("--online", "Let saved pages fetch what they lack from the network.")
+    ] = False,
     offline: Annotated[bool, _flag("--offline", "Load no page from the network.")] = False,
     base_url: Annotated[
         str | None, _flag("--base-url", "The address of saved HTML, for its relative links.", "URL")

@@ -46,7 +46,9 @@ def atomic_path(path: Path, *, is_disposable: bool = False) -> Iterator[Path]:
             if is_disposable or error.errno not in (errno.EACCES, errno.EPERM, errno.EBUSY):
                 raise
             kept = draft.rename(free_path(path.with_stem(f"{path.stem}-new")))
-            cause = f"it cannot be replaced, perhaps since another program has it open. The result is in {kept}"
+            cause = (
+                f"it cannot be replaced, perhaps since another program has it open. The result is in {kept}"
+            )
             raise PermissionError(error.errno, cause, str(path)) from None
     finally:
         draft.unlink(missing_ok=True)

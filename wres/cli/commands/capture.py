@@ -10,6 +10,7 @@ from wres.cli.browser_options import with_browser_options
 from wres.core.errors import InputError
 from wres.core.escaping import printable
 from wres.loading.browser.options import BrowserOptions
+from wres.loading.browser.rendered import Rendered
 from wres.loading.sources.capturing import capture_pages
 from wres.loading.sources.loader import expand_folders
 
@@ -32,9 +33,15 @@ def capture(
     """Measure pages and save them as snapshots, which every command reads without a browser."""
     pages = expand_folders(sources)
     with Batch("Capturing", len(pages)) as batch:
-        for written in capture_pages(pages, out, format, options):
+        for written in capture_pages(pages, out, format, options, _has_list):
             if isinstance(written, InputError):
                 batch.step(str(written))
             else:
                 print(*(printable(str(path)) for path in written), sep="\n")
                 batch.step()
+
+
+def _has_list(rendered: Rendered) -> bool:
+    from wres.extraction.extractor import Extractor
+
+    return bool(Extractor().find(rendered.page))

@@ -150,7 +150,11 @@ class Browser:
         except (Error, TimeoutError):
             await chromium.close()
             raise crashed() from None
-        visit = GatedVisit(tab, target, options) if isinstance(target, CrawlRequest) else Visit(tab, target, options)
+        visit = (
+            GatedVisit(tab, target, options)
+            if isinstance(target, CrawlRequest)
+            else Visit(tab, target, options)
+        )
         try:
             return await visit.run()
         finally:

@@ -12,7 +12,15 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import psutil
-from playwright.async_api import Browser, BrowserContext, CDPSession, Error, Playwright, ProxySettings, async_playwright
+from playwright.async_api import (
+    Browser,
+    BrowserContext,
+    CDPSession,
+    Error,
+    Playwright,
+    ProxySettings,
+    async_playwright,
+)
 
 from wres.core.documents import read_json
 from wres.core.errors import SetupError, UsageError
@@ -71,9 +79,10 @@ _WINDOWS_PROGRAMS = (
 )
 _SECONDS_TO_CLOSE = 3
 _SANDBOX_ERROR = re.compile(
-    "sandboxing failed|No usable sandbox|SUID sandbox|setuid sandbox|Failed to move to new namespace", re.IGNORECASE
+    "sandboxing failed|No usable sandbox|SUID sandbox|setuid sandbox|Failed to move to new namespace",
+    re.IGNORECASE,
 )
-# A proxy that no name leads to. Behind it, sockets, preconnects and DNS prefetches fail too, which routes miss.
+# A proxy that cannot be reached. It stops sockets, preconnects and DNS prefetches, which routes miss.
 _NO_NETWORK = "offline.invalid"
 
 
@@ -139,7 +148,9 @@ class Chromium:
         except Error as error:
             if not await self.answers():
                 raise
-            raise UsageError(f"the browser refuses these options ({first_line(error)}). Check them.") from None
+            raise UsageError(
+                f"the browser refuses these options ({first_line(error)}). Check them."
+            ) from None
         await context.add_init_script(early_source("timers"))
         return context
 
@@ -182,7 +193,9 @@ async def launch(options: BrowserOptions) -> Chromium:
                 else:
                     raise start_failure(executable, error) from None
         session = await browser.new_browser_cdp_session()
-        chromium = Chromium(playwright, browser, session, executable, has_sandbox, await _main_process(session))
+        chromium = Chromium(
+            playwright, browser, session, executable, has_sandbox, await _main_process(session)
+        )
         on_failure.pop_all()
     return chromium
 
@@ -190,10 +203,18 @@ async def launch(options: BrowserOptions) -> Chromium:
 def _launch_settings(options: BrowserOptions) -> dict[str, Any]:
     proxy = proxy_settings(options.proxy)
     # Behind a proxy, Chromium looks up no name but the proxy's own.
-    unresolved = f"* ~NOTFOUND, EXCLUDE {urlsplit(proxy['server']).hostname}" if proxy else f"{_NO_NETWORK} ~NOTFOUND"
+    unresolved = (
+        f"* ~NOTFOUND, EXCLUDE {urlsplit(proxy['server']).hostname}" if proxy else f"{_NO_NETWORK} ~NOTFOUND"
+    )
     savings = _SAVINGS + (() if options.screenshot else _DRAW_NOTHING)
     return {
-        "args": [*QUIET_FLAGS, _LOAD_ALL_PICTURES, *savings, f"--host-resolver-rules=MAP {unresolved}", *options.launch_flags],
+        "args": [
+            *QUIET_FLAGS,
+            _LOAD_ALL_PICTURES,
+            *savings,
+            f"--host-resolver-rules=MAP {unresolved}",
+            *options.launch_flags,
+        ],
         "ignore_default_args": ["--disable-popup-blocking"],
         "proxy": proxy,
         # Ctrl-C is Python's to handle: a browser that ends first would look like a crash.

@@ -12,7 +12,9 @@ from wres.loading.net.robots import Rules
 from wres.page.page import Page
 
 _SAYS_UNICODE = re.compile(rb"""(<(?:meta|\?xml)[^<>]{0,200}=\s*["']?)utf-?(8|16)""", re.IGNORECASE)
-_SITEMAP_START = re.compile(rb"(\xef\xbb\xbf)?(\s|<\?.*?\?>|<!--.*?-->)*+<(\w+:)?(urlset|sitemapindex)[\s>/]", re.S)
+_SITEMAP_START = re.compile(
+    rb"(\xef\xbb\xbf)?(\s|<\?.*?\?>|<!--.*?-->)*+<(\w+:)?(urlset|sitemapindex)[\s>/]", re.S
+)
 
 
 def now() -> str:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 from urllib.request import url2pathname
 
 from wres.core.errors import InputError
@@ -16,7 +16,7 @@ from wres.core.limits import read_file, too_large
 from wres.loading.browser import mhtml
 from wres.loading.browser.options import BrowserOptions
 from wres.loading.browser.rendered import StoredPage, stored_reply
-from wres.loading.net.addresses import without_login
+from wres.loading.net.addresses import web_address, without_login
 from wres.loading.net.replies import Reply
 
 _PICTURES = ".png .jpg .jpeg .gif .webp .avif .svg .ico .bmp"
@@ -98,13 +98,19 @@ def _stored_html(content: bytes, path: Path | None, name: str, options: BrowserO
     if _OTHER_FORMATS.match(content) or is_binary:
         raise InputError(f"{name}: not a web page. Give HTML, MHTML or a snapshot.", kind="not-a-page")
     _refuse_too_many_tags(reply.body, name, options)
+    path = path and path.absolute()
+    if options.base_url:
+        base = without_login(options.base_url.strip())
+        return StoredPage(
+            base,
+            reply,
+            partial(_part_under, urljoin(web_address(base) or base, "."), path, options.max_bytes),
+        )
     head = reply.body[:_HEAD].decode(errors="replace")
     address = next((found[1] for form in _RECORDED_ADDRESS if (found := form.search(head))), None)
-    address = options.base_url or (address and address.replace("&amp;", "&"))
-    address = address and without_login(address)
+    address = address and without_login(address.replace("&amp;", "&"))
     if path is None:
         return StoredPage("file:///page.html", reply, address=address)
-    path = path.absolute()
     return StoredPage(path.as_uri(), reply, partial(_part, path, options.max_bytes), address)
 
 
@@ -113,6 +119,13 @@ def _refuse_too_many_tags(content: bytes, name: str, options: BrowserOptions) ->
     most = 2 * options.max_elements
     if content.count(b"<") > most and any(islice(re.finditer(rb"<[A-Za-z]", content), most, None)):
         raise too_large(f"{name}: the page", options.max_elements, "elements")
+
+
+def _part_under(folder: str, page: Path | None, max_bytes: int, url: str, kind: str) -> Reply | None:
+    """For a page that stands at a web address: what is below that address is below the page's file."""
+    if page is None or not url.startswith(folder):
+        return None
+    return _part(page, max_bytes, f"{page.parent.as_uri()}/{url.removeprefix(folder)}", kind)
 
 
 def _part(page: Path, max_bytes: int, url: str, kind: str) -> Reply | None:

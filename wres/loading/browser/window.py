@@ -127,7 +127,9 @@ def _launch(
 def _answer(route: Route, saved: dict[str, StoredPage], options: BrowserOptions) -> None:
     request = route.request
     is_own = request.service_worker and request.service_worker.url.startswith("chrome-extension:")
-    fetch = route.abort if options.offline and not is_own and request.url.startswith("http") else route.fallback
+    fetch = (
+        route.abort if options.offline and not is_own and request.url.startswith("http") else route.fallback
+    )
     with contextlib.suppress(Error):
         if request.is_navigation_request() and request.url in saved:
             reply = saved[request.url].reply
@@ -136,7 +138,12 @@ def _answer(route: Route, saved: dict[str, StoredPage], options: BrowserOptions)
             if holder is None or (request.is_navigation_request() and request.frame.parent_frame is None):
                 return fetch()
             reply = holder.resource(request.url, request.resource_type)
-            if reply is None and holder.network and options.online and request.url.startswith(("http:", "https:")):
+            if (
+                reply is None
+                and holder.network
+                and options.online
+                and request.url.startswith(("http:", "https:"))
+            ):
                 return fetch()
         if reply is None:
             return route.abort()

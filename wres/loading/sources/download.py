@@ -43,7 +43,9 @@ def download(address: str, options: BrowserOptions) -> Iterator[IO[bytes]]:
                     return
     except urllib3.exceptions.HTTPError as error:
         cure = "Check the address and --proxy" if options.proxy else "Check the address"
-        raise InputError(f"the download failed ({type(error).__name__}). {cure}.", kind="unreachable") from None
+        raise InputError(
+            f"the download failed ({type(error).__name__}). {cure}.", kind="unreachable"
+        ) from None
     raise InputError("it redirects for ever. It may need a login.", kind="redirect-loop")
 
 
@@ -63,7 +65,9 @@ def _pool(url: str, options: BrowserOptions) -> "urllib3.PoolManager":
 
     parts = urlsplit(url)
     # Like Chromium, it falls back on the system's proxy.
-    proxy = proxy_settings(options.proxy or (None if proxy_bypass(parts.netloc) else getproxies().get(parts.scheme)))
+    proxy = proxy_settings(
+        options.proxy or (None if proxy_bypass(parts.netloc) else getproxies().get(parts.scheme))
+    )
     if proxy is None:
         return urllib3.PoolManager()
     server, user, password = proxy["server"], proxy.get("username"), proxy.get("password")
@@ -72,5 +76,7 @@ def _pool(url: str, options: BrowserOptions) -> "urllib3.PoolManager":
 
         # With `h`, the proxy resolves the names.
         return SOCKSProxyManager(server.replace("socks5", "socks5h", 1), user, password)
-    login = urllib3.make_headers(proxy_basic_auth=user and f"{user}:{password}", proxy_basic_auth_encoding="utf-8")
+    login = urllib3.make_headers(
+        proxy_basic_auth=user and f"{user}:{password}", proxy_basic_auth_encoding="utf-8"
+    )
     return urllib3.ProxyManager(server, proxy_headers=login)

@@ -17,15 +17,15 @@ from urllib.parse import urlsplit
 from wres.core.errors import InputError, UsageError
 from wres.core.limits import read_file, read_limited
 from wres.loading.browser.browser import Browser
+from wres.loading.browser.failures import load_error
 from wres.loading.browser.open_page import OpenPage, measure_open_page
 from wres.loading.browser.options import BrowserOptions
 from wres.loading.browser.rendered import PageError, Rendered, SitemapReply, StoredPage, is_sitemap
 from wres.loading.browser.saved import path_of, stored_page
-from wres.loading.browser.failures import load_error
 from wres.loading.net.addresses import host_of, is_web_address, site_of, web_address, without_login
-from wres.loading.sources.sitemaps import Sitemap, download_sitemap, is_named_as_sitemap, read_sitemap
 from wres.loading.sources.files import page_files, page_name, stored_snapshot
 from wres.loading.sources.seeds import is_named_as_list, listed_sources
+from wres.loading.sources.sitemaps import Sitemap, download_sitemap, is_named_as_sitemap, read_sitemap
 from wres.loading.sources.warc import is_warc, warc_pages
 from wres.page.page import Page
 from wres.page.snapshot import Snapshot
@@ -97,7 +97,9 @@ def load_sources(
             # Before the first request, where that is possible.
             for source in expand_folders(sources):
                 loader.check_site(_label(source))
-        yield from _in_order((pending for source in sources for pending in loader.start(source)), 3 * options.tabs)
+        yield from _in_order(
+            (pending for source in sources for pending in loader.start(source)), 3 * options.tabs
+        )
 
 
 def _in_order(pages: Iterator[Pending], lookahead: int) -> Iterator[Loaded]:
@@ -209,7 +211,9 @@ class _Loader:
         else:
             yield self._submit(label, _name_of_address(label), url)
 
-    def _start_sitemap(self, origin: str, sitemap: Sitemap, seen: set[str], depth: int = 0) -> Iterator[Pending]:
+    def _start_sitemap(
+        self, origin: str, sitemap: Sitemap, seen: set[str], depth: int = 0
+    ) -> Iterator[Pending]:
         """A sitemap from the web is untrusted: it leads to its own site, and never to a file."""
         for url in map(without_login, sitemap.addresses):
             if url in seen:
@@ -217,7 +221,9 @@ class _Loader:
             seen.add(url)
             try:
                 if not web_address(url) or (is_web_address(origin) and site_of(url) != site_of(origin)):
-                    message = f"not an address on the site of the sitemap {origin}. To load it, name it yourself."
+                    message = (
+                        f"not an address on the site of the sitemap {origin}. To load it, name it yourself."
+                    )
                     raise InputError(message, kind="bad-address")
                 self.check_site(url)
                 if not sitemap.is_index:
@@ -227,7 +233,9 @@ class _Loader:
                 elif depth < _MAX_INDEX_DEPTH and (inner := download_sitemap(url, self._options)):
                     yield from self._start_sitemap(url, inner, seen, depth + 1)
                 else:
-                    raise InputError(f"not a sitemap, although the index {origin} lists it.", kind="not-a-page")
+                    raise InputError(
+                        f"not a sitemap, although the index {origin} lists it.", kind="not-a-page"
+                    )
             except InputError as error:
                 yield partial(_failed, url, error)
 
@@ -265,7 +273,12 @@ class _Loader:
         return lambda: Loaded(label, snapshot)
 
     def _submit(
-        self, label: str, name: str, target: str | StoredPage, files: ExitStack | None = None, is_in_sitemap: bool = False
+        self,
+        label: str,
+        name: str,
+        target: str | StoredPage,
+        files: ExitStack | None = None,
+        is_in_sitemap: bool = False,
     ) -> Pending:
         options, files = self._options, files or ExitStack()
         inert = self._without_scripts(target)

@@ -2,7 +2,6 @@
 
 import io
 import re
-from contextlib import suppress
 from typing import NamedTuple
 from xml.etree import ElementTree
 
@@ -11,7 +10,6 @@ from wres.core.limits import read_limited
 from wres.loading.browser.options import BrowserOptions
 from wres.loading.browser.rendered import is_sitemap
 from wres.loading.sources.download import download
-
 
 
 class Sitemap(NamedTuple):

@@ -11,11 +11,11 @@ import weakref
 import zlib
 from collections import deque
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import IO, Any
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urljoin
 
 from warcio.bufferedreaders import ChunkedDataReader
 from warcio.exceptions import ArchiveLoadFailed
@@ -87,7 +87,9 @@ class _Index:
             if reply.is_redirect:
                 url = urljoin(url, reply.header("location"))
             elif (body := _decoded(reply)) is not None:
-                return Reply(body, [("content-type", each) for each in reply.values("content-type")], reply.status)
+                return Reply(
+                    body, [("content-type", each) for each in reply.values("content-type")], reply.status
+                )
         return None
 
     def _execute(self, statement: str, values: tuple[Any, ...]) -> list[Any]:
@@ -123,7 +125,9 @@ def warc_pages(source: str, options: BrowserOptions) -> Iterator[ArchivedPage]:
     except OSError as failed:
         error = InputError(f"{source}: cannot be read ({failed.strerror or failed}).")
     except sqlite3.OperationalError as failed:
-        error = InputError(f"{source}: its records cannot be kept ({failed}). Free space for temporary files.")
+        error = InputError(
+            f"{source}: its records cannot be kept ({failed}). Free space for temporary files."
+        )
     for position in waiting:
         yield _page(source, index, position)
     if error or not count:
@@ -134,9 +138,9 @@ def warc_pages(source: str, options: BrowserOptions) -> Iterator[ArchivedPage]:
 @contextmanager
 def _opened(source: str, options: BrowserOptions) -> Iterator[IO[bytes] | gzip.GzipFile]:
     """Unzipped here, since warcio refuses a file gzipped as a whole and takes a cut one for complete."""
-    with ExitStack() as stack:
-        stream: Any = stack.enter_context(download(source, options) if is_web_address(source) else open(source, "rb"))  # noqa: SIM115
-        yield stack.enter_context(gzip.GzipFile(fileobj=stream)) if stream.peek(2)[:2] == b"\x1f\x8b" else stream
+    stream: Any
+    with download(source, options) if is_web_address(source) else open(source, "rb") as stream:
+        yield gzip.GzipFile(fileobj=stream) if stream.peek(2)[:2] == b"\x1f\x8b" else stream
 
 
 def _records(stream: IO[bytes] | gzip.GzipFile) -> Iterator[_Record]:
@@ -167,7 +171,9 @@ def _read(raw: Any) -> _Record | None:
         reply = Reply(b"", [("content-type", raw.content_type or "")])
     else:
         return None
-    if (300 <= reply.status < 400 and not reply.is_redirect) or reply.media_type.startswith(("video/", "audio/")):
+    if (300 <= reply.status < 400 and not reply.is_redirect) or reply.media_type.startswith(
+        ("video/", "audio/")
+    ):
         return None
     is_chunked = "chunked" in reply.header("transfer-encoding").lower()
     body = (ChunkedDataReader(raw.raw_stream) if is_chunked else raw.raw_stream).read(MAX_RECORD_BYTES + 1)

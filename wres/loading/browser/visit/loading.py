@@ -176,9 +176,9 @@ class Visit:
         await self._tab.page.goto(url, wait_until="commit", timeout=0)
         if (reply := self._traffic.reply) and (error := failures.type_error(reply.status, reply.headers)):
             raise error
-        if reply and reply.ok and not self._stored and _XML.match(reply.headers.get("content-type", "")):
-            if is_sitemap(content := await reply.body()):
-                raise SitemapReply(content)
+        is_xml = reply and reply.ok and not self._stored and _XML.match(reply.headers.get("content-type", ""))
+        if reply and is_xml and is_sitemap(content := await reply.body()):
+            raise SitemapReply(content)
 
     async def _read(self) -> Rendered:
         options = self._options
