@@ -4,19 +4,17 @@
 def extract(sources: list[str], options: BrowserOptions) -> None: ...
 """
 
-import inspect
 import re
 from collections.abc import Callable
-from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from wres.cli.option_groups import Command, option_group
 from wres.core.errors import UsageError
 from wres.loading.browser.options import BrowserOptions
 
-Command = Callable[..., None]
 _DEFAULTS = BrowserOptions()
 
 
@@ -79,25 +77,8 @@ def _from_flags(
 
 
 def with_browser_options(*, omit: tuple[str, ...] = ()) -> Callable[[Command], Command]:
-    """Replace a command's `options` parameter by the flags, but for `omit` and those that it has itself."""
-
-    def decorate(command: Command) -> Command:
-        own = dict(inspect.signature(command, eval_str=True).parameters)
-        del own["options"]
-        flags = inspect.signature(_from_flags).parameters
-        added = {name: flag for name, flag in flags.items() if name not in own and name not in omit}
-
-        @wraps(command)
-        def with_options(**given: Any) -> None:
-            options = _from_flags(**{name: given.pop(name) for name in added})
-            command(**given, options=options)
-
-        parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in (own | added).values()]
-        with_options.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        with_options.__annotations__ = {each.name: each.annotation for each in parameters}
-        return with_options
-
-    return decorate
+    """Replace a command's `options` parameter by these flags, except for those in `omit`."""
+    return option_group("options", _from_flags, omit=omit)
 
 
 def _size(text: str) -> tuple[int, int]:

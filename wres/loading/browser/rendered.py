@@ -94,10 +94,6 @@ class Rendered:
     reply: Reply | None = None
     directives: frozenset[str] = frozenset()
 
-    @property
-    def notes(self) -> tuple[str, ...]:
-        return tuple(gap.message for gap in self.gaps)
-
 
 class PageError(InputError):
     """One page did not load. docs/pages.md lists the kinds."""

@@ -18,6 +18,7 @@ from wres.loading.browser.options import BrowserOptions
 from wres.loading.browser.rendered import StoredPage, stored_reply
 from wres.loading.net.addresses import web_address, without_login
 from wres.loading.net.replies import Reply
+from wres.loading.sources.files import page_of_parts_folder
 
 _PICTURES = ".png .jpg .jpeg .gif .webp .avif .svg .ico .bmp"
 # What a page may take from its own folder and those below it, by Playwright's resource type.
@@ -28,12 +29,6 @@ _PARTS = {
     "font": {".woff", ".woff2", ".ttf", ".otf", ".eot"},
 }
 _TEXT_TYPES = {"document": "text/html", "stylesheet": "text/css", "script": "text/javascript"}
-# Browsers keep a page's parts in NAME_files, NAME-Dateien, NAME.files and so on, by language.
-_PARTS_FOLDER = re.compile(
-    r"(.+)[_.-](files|dateien|fichiers|archivos|arquivos|ficheiros|file|bestanden|filer|pliki|soubory|elemei"
-    r"|tiedostot|dosyalar|datoteke|fitxers|failid|fails|bylos|fajlovi|fitxategiak)",
-    re.IGNORECASE,
-)
 _RECORDED_ADDRESS = tuple(
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
@@ -49,12 +44,6 @@ _OTHER_FORMATS = re.compile(rb"%PDF-|PK\x03\x04|\x89PNG|GIF8[79]a|\xff\xd8\xff|b
 
 def path_of(url: str) -> Path:
     return Path(url2pathname(urlsplit(url).path))
-
-
-def page_of_parts_folder(folder: Path) -> str | None:
-    """`Top films` for `Top films_files`; None for a folder that no browser made."""
-    found = _PARTS_FOLDER.fullmatch(folder.name)
-    return found[1] if found else None
 
 
 @contextmanager

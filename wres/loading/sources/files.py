@@ -1,25 +1,23 @@
-"""Which files are pages, and which of them need no browser."""
+"""Which files are pages. Every command imports this, so it imports neither NumPy nor Playwright."""
 
 import os
 import re
-import sys
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from wres.core.destination import is_standard_output
-from wres.core.documents import parse_json
 from wres.core.errors import InputError, UsageError
 from wres.core.limits import read_file
-from wres.loading.browser.saved import page_of_parts_folder
-from wres.page.snapshot import SUFFIX, Snapshot, snapshot_from_json
-from wres.page.thesis.reader import is_thesis_json, snapshot_from_thesis
 
 MARKUP_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml", ".mhtml", ".mht")
-PAGE_SUFFIXES = (*MARKUP_SUFFIXES, SUFFIX, ".warc")
-# In any Unicode encoding, with or without its mark.
-_JSON_START = re.compile(rb'[\xef\xbb\xbf\xfe\xff\0\s]*\{[\0\s]*"')
+PAGE_SUFFIXES = (*MARKUP_SUFFIXES, ".wres", ".warc")
+# Browsers keep a page's parts in NAME_files, NAME-Dateien, NAME.files and so on, by language.
+_PARTS_FOLDER = re.compile(
+    r"(.+)[_.-](files|dateien|fichiers|archivos|arquivos|ficheiros|file|bestanden|filer|pliki|soubory|elemei"
+    r"|tiedostot|dosyalar|datoteke|fitxers|failid|fails|bylos|fajlovi|fitxategiak)",
+    re.IGNORECASE,
+)
 
 
 def suffix_of(path: Path) -> str:
@@ -29,6 +27,12 @@ def suffix_of(path: Path) -> str:
 
 def page_name(path: Path) -> str:
     return Path(path.stem).stem if path.suffix.lower() == ".gz" else path.stem
+
+
+def page_of_parts_folder(folder: Path) -> str | None:
+    """`Top films` for `Top films_files`; None for a folder that no browser made."""
+    found = _PARTS_FOLDER.fullmatch(folder.name)
+    return found[1] if found else None
 
 
 def page_files(folder: str) -> list[str]:
@@ -57,19 +61,6 @@ def _is_page(path: Path) -> bool:
         return path.is_file() and b'"nodeType"' in read_file(path).replace(b"\0", b"")
     except InputError:
         return False
-
-
-def stored_snapshot(content: bytes, path: Path, name: str) -> Snapshot | None:
-    """The page in a snapshot or in the thesis's JSON. None for markup, which must be rendered."""
-    if suffix_of(path) not in (SUFFIX, ".json") and not _JSON_START.match(content):
-        return None
-    what = "snapshot" if suffix_of(path) != ".json" else "JSON file"
-    # In the thesis's form a page as deep as Chromium builds them is nested a thousand times.
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), 2000))
-    document = parse_json(content, f"{path}: broken {what}")
-    if is_thesis_json(document):
-        return snapshot_from_thesis(document, path, name)
-    return replace(snapshot_from_json(document, path), name=name)
 
 
 def check_not_an_input(out: Path, inputs: Iterable[str | Path]) -> None:

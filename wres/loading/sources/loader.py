@@ -14,6 +14,7 @@ from itertools import islice
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from wres.core.documents import parse_json
 from wres.core.errors import InputError, UsageError
 from wres.core.limits import read_file, read_limited
 from wres.loading.browser.browser import Browser
@@ -23,12 +24,13 @@ from wres.loading.browser.options import BrowserOptions
 from wres.loading.browser.rendered import PageError, Rendered, SitemapReply, StoredPage, is_sitemap
 from wres.loading.browser.saved import path_of, stored_page
 from wres.loading.net.addresses import host_of, is_web_address, site_of, web_address, without_login
-from wres.loading.sources.files import page_files, page_name, stored_snapshot
+from wres.loading.sources.files import page_files, page_name, suffix_of
 from wres.loading.sources.seeds import is_named_as_list, listed_sources
 from wres.loading.sources.sitemaps import Sitemap, download_sitemap, is_named_as_sitemap, read_sitemap
 from wres.loading.sources.warc import is_warc, warc_pages
 from wres.page.page import Page
-from wres.page.snapshot import Snapshot
+from wres.page.snapshot import SUFFIX, Snapshot, snapshot_from_json
+from wres.page.thesis.reader import is_thesis_json, snapshot_from_thesis
 
 Source = str | os.PathLike[str] | Page | Snapshot | OpenPage
 STANDARD_INPUT = "-"
@@ -40,6 +42,8 @@ _MARKUP = re.compile(r"[\ufeff\s]*<[A-Za-z!?]|[^<]*<[^<>]*>.*</[A-Za-z][\w-]*\s*
 _BARE_HOST = re.compile(r"(www\.[\w.-]+|[\w.-]+\.(com|org|net)|[\w-]+\.[\w.-]+(?=/)|localhost)(:\d+)?(/.*)?")
 _BARE_LOGIN = re.compile(r"[^\s/\\:@]+:[^\s/\\]*@(?=[\w.-]+(:\d+)?(/|$))")
 _MAY_RUN = re.compile(rb"<(script(?![^<>]{0,200}json)|i?frame)|\son(load|error)\s*=", re.IGNORECASE)
+# In any Unicode encoding, with or without its mark.
+_JSON_START = re.compile(rb'[\xef\xbb\xbf\xfe\xff\0\s]*\{[\0\s]*"')
 _MAX_INDEX_DEPTH = 3
 
 
@@ -51,8 +55,10 @@ class Loaded:
     source: str
     snapshot: Snapshot | None = None
     error: InputError | None = None
-    # Status, screenshot, `within`, following pages and notes. None where no browser was needed.
+    # Status, screenshot, `within`, following pages and gaps. None where no browser was needed.
     rendered: Rendered | None = None
+    # For a saved page that is shown without its scripts: renders it with them, while the browser is open.
+    with_scripts: Callable[[], "Loaded"] | None = None
 
     def required(self) -> Snapshot:
         """The page, or its error raised."""
@@ -260,7 +266,7 @@ class _Loader:
             if self._is_in_list:
                 raise InputError("a list of addresses within a list. Name its addresses there.")
             yield from (pending for source in listed for pending in self.start(_Listed(source)))
-        elif snapshot := stored_snapshot(content, path or Path(label), name):
+        elif snapshot := _stored_snapshot(content, path or Path(label), name):
             yield self._ready(label, snapshot)
         else:
             files = ExitStack()
@@ -285,19 +291,26 @@ class _Loader:
         future = self._browser.submit(inert or target, options)
         self._in_flight[future] = files
 
-        def finished() -> Loaded | Iterator[Pending]:
+        def loaded_from(rendering: Future[Rendered]) -> Loaded:
             try:
-                if inert and self._needs_scripts(future):
-                    rendered = self._browser.render(target, options)
-                else:
-                    rendered = future.result()
+                rendered = rendering.result()
                 return Loaded(label, Snapshot(name, rendered.page), rendered=rendered)
             except InputError as error:
-                if isinstance(error, SitemapReply) and not is_in_sitemap:
-                    return self._start_replied_sitemap(label, error.content)
                 return _failed(label, error)
-            finally:
-                self._in_flight.pop(future).close()
+
+        def with_scripts() -> Loaded:
+            return loaded_from(self._browser.submit(target, options))
+
+        def finished() -> Loaded | Iterator[Pending]:
+            loaded = loaded_from(future)
+            self._in_flight.pop(future).close()
+            if isinstance(loaded.error, SitemapReply) and not is_in_sitemap:
+                return self._start_replied_sitemap(label, loaded.error.content)
+            if inert is None:
+                return loaded
+            return (
+                with_scripts() if self._needs_scripts(loaded) else replace(loaded, with_scripts=with_scripts)
+            )
 
         return finished
 
@@ -307,17 +320,29 @@ class _Loader:
             return None
         return replace(target, scripts=False) if target.reply and _MAY_RUN.search(target.reply.body) else None
 
-    def _needs_scripts(self, future: Future[Rendered]) -> bool:
-        try:
-            return not (self._has_list and self._has_list(future.result()))
-        except InputError as error:
-            return error.kind in ("no-match", "no-ranking", "recipe-mismatch")
+    def _needs_scripts(self, loaded: Loaded) -> bool:
+        if loaded.error:
+            return loaded.error.kind == "no-match"
+        return not (self._has_list and loaded.rendered and self._has_list(loaded.rendered))
 
     def _start_replied_sitemap(self, label: str, content: bytes) -> Iterator[Pending]:
         try:
             yield from self._start_sitemap(label.strip(), read_sitemap(content), {label})
         except InputError as error:
             yield partial(_failed, label, error)
+
+
+def _stored_snapshot(content: bytes, path: Path, name: str) -> Snapshot | None:
+    """The page in a snapshot or in the thesis's JSON. None for markup, which must be rendered."""
+    if suffix_of(path) not in (SUFFIX, ".json") and not _JSON_START.match(content):
+        return None
+    what = "snapshot" if suffix_of(path) != ".json" else "JSON file"
+    # In the thesis's form a page as deep as Chromium builds them is nested a thousand times.
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 2000))
+    document = parse_json(content, f"{path}: broken {what}")
+    if is_thesis_json(document):
+        return snapshot_from_thesis(document, path, name)
+    return replace(snapshot_from_json(document, path), name=name)
 
 
 def _label(source: Source) -> str:
