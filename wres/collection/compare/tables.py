@@ -130,7 +130,8 @@ def _items(table: TextTable, places: Mapping[str, int], is_ours: bool) -> Iterat
 
 def _field_key(heading: str, places: Mapping[str, int]) -> tuple[str, str]:
     """A column's field and its key in that field: `price_currency` is the `currency` of `price`."""
-    name, _, key = heading.rpartition("_")
+    split = max(heading.rfind("_"), heading.rfind(" "), 0)
+    name, key = heading[:split], heading[split + 1 :]
     if key not in SUFFIXES or name not in places:
         name, key = heading, "value"
     return name.removeprefix("field_") if name.removeprefix("field_") in FIXED_COLUMNS else name, key

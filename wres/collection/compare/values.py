@@ -87,7 +87,7 @@ def _read_dates(texts: Sequence[str]) -> dict[str, Value]:
 
 def plain_text(text: str) -> str:
     if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell_text(text)))
+        text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", cell_text(text)))
     return " ".join(text.split())
 
 
