@@ -7,8 +7,8 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Hashable, Iterable, Mapping
-from contextlib import closing
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any, Self, TypedDict, Unpack
 
@@ -103,9 +103,11 @@ class Session:
         extractor = self._extractor_for(settings)
 
         def found() -> Extractions:
-            yield extractor.extract_loaded(self._load(source, extractor, "Give it to extract_many."))
+            with self._fresh_browser(extractor) as browser:
+                extraction = extractor.extract_one(source, "Give it to extract_many.", browser)
+            yield extraction
 
-        [extraction] = self._with_details(found(), extractor, settings)
+        [extraction] = self._with_details(found(), extractor, [source], settings)
         return extraction
 
     async def extract_async(self, source: Source, **settings: Unpack[Settings]) -> Extraction:
@@ -119,10 +121,21 @@ class Session:
 
         The overlays are numbered: `overlay="seen.png"` writes seen-1.png, seen-2.png and so on.
         """
+        from wres.loading.sources.loader import expand_folders
+
         several = sources if isinstance(sources, Iterable) and not isinstance(sources, str) else [sources]
         extractor = self._extractor_for(settings)
-        found = extractor.extract_many(several, browser=self._browser(extractor.options))
-        return self._with_details(found, extractor, settings)
+        if (self._settings | settings).get("details"):
+            # The detail pages need the passwords in the addresses.
+            several = expand_folders(several)
+
+        def found() -> Extractions:
+            with self._fresh_browser(extractor) as browser:
+                # A generator may be left suspended for good, so it does not count as a running call.
+                results = extractor.extract_many(several, browser=browser)
+            yield from results
+
+        return self._with_details(found(), extractor, several, settings)
 
     def entities(
         self, source: Source, *, json_ld: bool = False, **settings: Unpack[Settings]
@@ -170,30 +183,40 @@ class Session:
         return self._extractor.given(**_for_extractor(settings))
 
     def _load(self, source: Source, extractor: Extractor, cure: str) -> Loaded:
-        return extractor.load_one(source, cure, self._browser(extractor.options))
+        with self._fresh_browser(extractor) as browser:
+            return extractor.load_one(source, cure, browser)
 
-    def _with_details(self, found: Extractions, extractor: Extractor, own: Mapping[str, Any]) -> Extractions:
+    def _with_details(
+        self, found: Extractions, extractor: Extractor, sources: Iterable[Source], own: Mapping[str, Any]
+    ) -> Extractions:
         settings = {**self._settings, **own}
         if not settings.get("details"):
             return found
         from wres.collection.crawling.details import with_details
         from wres.collection.crawling.settings import CrawlSettings
 
-        return with_details(found, extractor, settings.get("delay", CrawlSettings.delay))
+        return with_details(found, extractor, settings.get("delay", CrawlSettings.delay), sources=sources)
 
-    def _browser(self, options: BrowserOptions) -> Browser:
-        """Chromium starts with the first page that needs it."""
+    @contextmanager
+    def _fresh_browser(self, extractor: Extractor) -> Iterator[Browser]:
+        """Without the cookies and cache of earlier calls. Chromium starts only when a page needs it."""
         from wres.loading.browser.browser import Browser
 
         self._leave_parent_alone()
         with self._lock:
             if self._is_closed:
                 raise UsageError("this session is closed. Make a new wres.Session.")
-            key = (options.executable, options.launch_flags, options.tabs, options.viewport, options.locale)
-            key += (options.user_agent, options.proxy, options.login_state, options.offline, options.scripts)
-            if key not in self._browsers:
-                self._browsers[key] = Browser(options).__enter__()
-            return self._browsers[key]
+            if (key := extractor.options.launch_key) not in self._browsers:
+                self._browsers[key] = Browser(extractor.options).__enter__()
+            browser = self._browsers[key]
+            if not self._running_calls:
+                browser.forget()
+            self._running_calls += 1
+        try:
+            yield browser
+        finally:
+            with self._lock:
+                self._running_calls -= 1
 
     def _leave_parent_alone(self) -> None:
         """A forked process has no thread to drive its parent's browser, so it starts its own."""
@@ -203,6 +226,7 @@ class Session:
     def _forget_browsers(self) -> None:
         self._browsers: dict[Hashable, Browser] = {}
         self._lock, self._process = threading.Lock(), os.getpid()
+        self._running_calls = 0
 
 
 def _for_extractor(settings: Mapping[str, Any]) -> dict[str, Any]:

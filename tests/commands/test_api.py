@@ -1,4 +1,5 @@
 import asyncio
+import json
 import subprocess
 import sys
 
@@ -60,6 +61,19 @@ def test_one_page_raises_and_a_batch_goes_on(birds, tmp_path):
         wres.extract(tmp_path / "gone.html")
     gone, found = wres.extract_many([tmp_path / "gone.html", birds])
     assert (gone.error.kind, _titles(found)) == ("not-found", BIRDS[:8])
+
+
+def test_a_saved_pages_scripts_run_only_if_it_has_no_list():
+    again = "<script>const body = document.querySelector('tbody'); body.innerHTML += body.innerHTML</script>"
+    saved, empty = bird_table(after=again), f"<script>document.write({json.dumps(bird_table())})</script>"
+    recipe = wres.make_recipe(saved)
+    for settings in ({}, {"recipe": recipe}):
+        results = [
+            *wres.extract_many([saved, empty], **settings),
+            *(wres.extract(each, **settings) for each in (saved, empty)),
+        ]
+        assert list(map(_titles, results)) == [BIRDS[:8]] * 4
+    assert len(wres.entities(saved)["tables"][0]["rows"]) == 8
 
 
 def test_an_overlay_is_drawn(birds, tmp_path):

@@ -170,11 +170,11 @@ def test_a_proxy_carries_the_page(wres, site):
     assert titles_in(line) == NAMES
 
 
-def test_offline_a_saved_page_fetches_nothing(wres, site, tmp_path):
+def test_a_saved_page_fetches_nothing_unless_online(wres, site, tmp_path):
     (tmp_path / "top.html").write_text(document(films(NAMES), after=f'<img src="{site.url("/seen")}">'))
-    assert wres("extract", tmp_path / "top.html", "--offline")[0] == 0
+    assert wres("extract", tmp_path / "top.html")[0] == 0
     assert site.paths == []
-    wres("extract", tmp_path / "top.html")
+    wres("extract", tmp_path / "top.html", "--online")
     assert site.paths == ["/seen"]
 
 

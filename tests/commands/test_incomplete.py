@@ -50,6 +50,12 @@ def test_a_next_page_without_the_list_is_a_failure(wres, site, first, answer):
     assert "page 2" in errors
 
 
+def test_a_page_whose_request_for_the_list_failed_is_no_page_without_a_list(wres, site):
+    site.add("/api", status=503)
+    status, printed, _ = wres("extract", site.add("/", page("<h1>Birds</h1><script>fetch('/api')</script>")))
+    assert (status, json.loads(printed)["missing"]) == (1, ["next-page"])
+
+
 def test_so_it_is_with_a_recipe(site, first):
     site.add("/3", CLOSED)
     found = api.extract(first, follow=5, recipe=api.make_recipe(first))

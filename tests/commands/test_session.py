@@ -36,7 +36,8 @@ def test_a_session_has_one_browser_for_all_threads_and_outlives_its_crash(site):
             found = list(threads.map(session.extract, addresses))
         assert list(map(titles, found)) == [BIRDS[n : n + 3] for n in range(4)]
         assert len(session.extract(addresses[0], limit=5).items) == 5
-        assert {change.change for change in session.diff(*addresses[:2])} >= {"added", "removed"}
+        changes = session.diff(*addresses[:2], limit=9)
+        assert {change.change for change in changes} >= {"added", "removed"}
         [driver] = drivers() - others
         for process in driver.children():
             process.kill()

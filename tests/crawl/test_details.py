@@ -1,6 +1,7 @@
 """Items' own pages, joined into their rows. One list on a made-up web links to many kinds of page."""
 
 import json
+from base64 import b64encode
 from contextlib import closing
 from itertools import pairwise
 from types import SimpleNamespace
@@ -9,7 +10,7 @@ import pytest
 
 import wres as api
 from tests.crawl.web import TEAS, Answer, Server, StandInNetwork, page, redirect, shop
-from tests.loopback import Site
+from tests.loopback import Site, reply
 from wres.collection.crawling import details
 from wres.collection.crawling.links import is_plainly_an_action
 from wres.extraction.extractor import Extractor
@@ -191,15 +192,42 @@ class TestPagesThatMayNotBeTheItems:
         assert found["retitled"].items[2].fields["sku"].value == "004505"
 
 
-def test_a_users_proxy_carries_the_details_too(site):
+def test_a_users_proxy_carries_the_details_and_resolves_their_names(site, monkeypatch):
     site.add("http://shop.test/tea", tea(0))
-    options = api.BrowserOptions(proxy=site.origin)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(guard, "Network", lambda: StandInNetwork(0))
-        lists = [listing("http://shop.test/", "http://shop.test/tea", "http://inside.test/tea")]
-        [found] = with_details(lists, options, 0)
+    network, resolved = StandInNetwork(0), []
+    network.resolve = resolved.append
+    monkeypatch.setattr(guard, "Network", lambda: network)
+    lists = [listing("http://shop.test/", "http://shop.test/tea", site.url("/private"))]
+    [found] = with_details(lists, api.BrowserOptions(proxy=site.origin), 0)
     assert found.items[0].fields["sku"].value == "004500"
-    assert found.items[1].error.kind == "private-address"
+    assert (found.items[1].error.kind, resolved) == ("private-address", [])
+
+
+def test_a_password_opens_the_details_and_is_in_no_output(wres, site):
+    def guarded(body):
+        def answer(handler):
+            if handler.headers["Authorization"] != f"Basic {b64encode(b'ann:hunter2').decode()}":
+                return reply(handler, status=401, headers={"WWW-Authenticate": 'Basic realm="shop"'})
+            return reply(handler, body)
+
+        return answer
+
+    site.handle("/tea/1000", guarded(tea(0)))
+    address = site.handle("/", guarded(shop())).replace("//", "//ann:hunter2@")
+    flags = [
+        "--details",
+        "--delay",
+        0,
+        "--limit",
+        2,
+        "--columns",
+        "source,sku,url,page,error",
+        "--format",
+        "csv",
+    ]
+    status, printed, errors = wres("extract", address, *flags)
+    assert (status, "004500" in printed, "hunter2" in printed + errors) == (1, True, False)
+    assert "sku" in api.extract(address, details=True, delay=0, limit=1).items[0].fields
 
 
 def test_offline_there_are_no_details():

@@ -1,8 +1,9 @@
-"""The one way from a page to its result. Commands, functions, the crawler and the evaluator all take it."""
+"""From a page to its result. The commands, the API, the crawler and the evaluator all use this class."""
 
 import os
-from collections.abc import Generator, Iterable, Mapping, Sequence
-from contextlib import closing
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, Self
@@ -33,7 +34,7 @@ from wres.loading.browser.browser import Browser
 from wres.loading.browser.options import BrowserOptions
 from wres.loading.browser.rendered import Rendered
 from wres.loading.sources.labelled import with_labels
-from wres.loading.sources.loader import Loaded, Source, load_sources
+from wres.loading.sources.loader import HasList, Loaded, Source, load_sources
 from wres.page.labels import LabelledRanking
 from wres.page.page import Page
 
@@ -68,13 +69,13 @@ class Extractor:
     def __post_init__(self) -> None:
         self.model.expect(MODEL_KIND, stages.FEATURE_SET, stages.FEATURE_VERSION)
         if self.ranking is not None and self.ranking < 1:
-            raise UsageError(f"there is no ranking {self.ranking}. They are counted from 1.")
+            raise UsageError("--ranking must be at least 1.")
         if self.limit is not None and self.limit < 1:
             raise UsageError("--limit must be at least 1.")
         if self.recipe and (self.ranking or self.options.within or self.min_confidence is not None):
             raise UsageError("a recipe names its list. Leave --ranking, --within and --min-confidence out.")
         if self.min_confidence is not None and not 0 <= self.min_confidence <= 1:
-            raise UsageError(f"a confidence of {self.min_confidence} is out of range. Give one from 0 to 1.")
+            raise UsageError("--min-confidence must be from 0 to 1.")
         if self.overlay is not None:
             from wres.extraction.results.overlay import check_overlay_name
 
@@ -146,6 +147,8 @@ class Extractor:
             extraction = self._with_next_pages(extraction, rendered, found[0])
         for gap in rendered.gaps:
             extraction = extraction.lacking("next-page" if gap.is_failure else "more-items", gap.message)
+        if rendered.failed_request and not extraction.items:
+            extraction = extraction.lacking("next-page", rendered.failed_request)
         if len(found) >= MOST_RANKINGS:
             note = f"only the first {MOST_RANKINGS} lists are returned. Choose others with --within."
             extraction = extraction.lacking("more-rankings", note)
@@ -214,15 +217,37 @@ class Extractor:
             raise InputError(f"{loaded.source}: Wres finds no list here. {cure}", kind="no-ranking")
         return recipe_of(page, found[0], self.knowledge, self.model, given)
 
-    def load_one(self, source: Source, cure: str, browser: Browser | None = None) -> Loaded:
+    def has_list(self, rendered: Rendered) -> bool:
+        """Whether a saved page has its list without its scripts, which would only add the items again."""
+        if not self.recipe:
+            return bool(self.find(rendered.page, rendered.within))
+        try:
+            return bool(self._rankings(rendered, [])[1][0].items)
+        except InputError:
+            return False
+
+    def load_one(
+        self, source: Source, cure: str, browser: Browser | None = None, has_list: HasList | None = None
+    ) -> Loaded:
         """The page of a source that must hold exactly one. `cure` ends the error if it holds several."""
         is_folder = isinstance(source, str | os.PathLike) and os.path.isdir(source)
         if is_folder or isinstance(source, list | tuple):
             raise UsageError(f"a folder or a list is more than one page. {cure}")
-        with closing(load_sources([source], self.options, browser=browser)) as pages:
+        pages = load_sources([source], self.options, browser=browser, has_list=has_list or self.has_list)
+        with closing(pages):
             if (loaded := next(pages, None)) is None or next(pages, None) is not None:
                 raise UsageError(f"this source does not hold exactly one page. {cure}")
         return loaded
+
+    def extract_one(self, source: Source, cure: str, browser: Browser) -> Extraction:
+        """Raises the error of a source that could not be read."""
+        loaded = self.load_one(source, cure, browser, _decide_later)
+        if not loaded.with_scripts:
+            return self.extract_loaded(loaded)
+        with suppress(InputError):
+            if (extraction := self.extract_loaded(loaded)).items:
+                return extraction
+        return self.extract_loaded(loaded.with_scripts())
 
     def extract_loaded(self, loaded: Loaded) -> Extraction:
         """Raises the error of a source that could not be read."""
@@ -235,22 +260,28 @@ class Extractor:
         first_overlay_as_named: bool = False,
         browser: Browser | None = None,
     ) -> Extractions:
-        """One result a page, in input order, through one browser. A page that fails has an `error`."""
+        """One result per page, in input order, through one browser. A page that fails has an `error`."""
+        with ExitStack() as stack:
+            browser = browser or stack.enter_context(Browser(self.options))
+            pages = load_sources(sources, self.options, browser=browser, has_list=_decide_later)
+            stack.enter_context(closing(pages))
+            pool = stack.enter_context(closing(DecoderPool(self)))
+            in_pool: deque[tuple[Loaded, Path | None]] = deque()
 
-        def overlay_of(number: int) -> Path | None:
-            is_numbered = self.overlay and not (first_overlay_as_named and number == 1)
-            return (
-                self.overlay.with_stem(f"{self.overlay.stem}-{number}")
-                if self.overlay and is_numbered
-                else self.overlay
-            )
+            def tasks() -> Iterator[tuple[Loaded, Path | None]]:
+                for number, loaded in enumerate(pages, 1):
+                    overlay = self.overlay
+                    if overlay and not (first_overlay_as_named and number == 1):
+                        overlay = overlay.with_stem(f"{overlay.stem}-{number}")
+                    in_pool.append((loaded, overlay))
+                    yield replace(loaded, with_scripts=None), overlay
 
-        with (
-            closing(load_sources(sources, self.options, browser=browser)) as pages,
-            closing(DecoderPool(self)) as pool,
-        ):
-            tasks = ((loaded, overlay_of(number)) for number, loaded in enumerate(pages, 1))
-            yield from pool.map(Extractor._result_or_error, tasks)
+            for extraction in pool.map(Extractor._result_or_error, tasks()):
+                loaded, overlay = in_pool.popleft()
+                if loaded.with_scripts and not extraction.items:
+                    yield pool.call(Extractor._result_or_error, (loaded.with_scripts(), overlay))
+                else:
+                    yield extraction
 
     def _result_or_error(self, task: tuple[Loaded, Path | None]) -> Extraction:
         loaded, overlay = task
@@ -269,6 +300,11 @@ class Extractor:
     def entities(self, page: Page) -> Json:
         """The whole page as nested objects."""
         return page_objects(page, self.find(page), self.model, self.knowledge)
+
+
+def _decide_later(_: Rendered) -> bool:
+    """In place of `has_list`, where the result will tell: no page is then searched for lists twice."""
+    return True
 
 
 def _limited(extraction: Extraction, limit: int | None) -> Extraction:

@@ -46,7 +46,8 @@ def entities(
     pages = expand_folders(sources)
     with Batch("Reading", len(pages)) as batch:
         lines = page_lines(
-            load_sources(pages, options), lambda each: extractor.entities(each.required().page)
+            load_sources(pages, options, has_list=extractor.has_list),
+            lambda each: extractor.entities(each.required().page),
         )
         if chosen == "jsonld":
             write_json_ld(batch.track(lines), extractor.knowledge, out)

@@ -63,7 +63,12 @@ class ExtractionJob:
                 from wres.collection.crawling.details import with_details
 
                 found = with_details(
-                    found, self.extractor, self.delay, batch.show_details, all_rankings=all_rankings
+                    found,
+                    self.extractor,
+                    self.delay,
+                    batch.show_details,
+                    all_rankings=all_rankings,
+                    sources=pages,
                 )
                 stack.enter_context(closing(found))
             yield batch.track(found), batch

@@ -3,7 +3,7 @@
 import re
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from dataclasses import replace
 from typing import Any
@@ -24,6 +24,7 @@ from wres.loading.browser.options import BrowserOptions
 from wres.loading.browser.rendered import Rendered
 from wres.loading.net import guard
 from wres.loading.net.addresses import page_key, web_address
+from wres.loading.sources.loader import Source
 from wres.page.page import Page
 
 # Pages that are read together wait in memory.
@@ -43,12 +44,14 @@ def with_details(
     on_progress: Progress = lambda done, total: None,
     *,
     all_rankings: bool = True,
+    sources: Iterable[Source] = (),
 ) -> Extractions:
     """Each result with the fields of its items' pages. A host's pause and robots.txt hold across results.
 
-    Without `all_rankings`, only the items of the main list get them.
+    Without `all_rankings`, only the items of the main list get them. A password in one of the `sources`
+    opens the pages of its own origin.
     """
-    options = extractor.options
+    options = extractor.options.with_logins(sources)
     if options.offline:
         raise UsageError("--details fetches the items' pages. Leave --offline out.")
     settings = CrawlSettings(delay=delay)
@@ -74,6 +77,7 @@ def _for_details(options: BrowserOptions, settings: CrawlSettings) -> BrowserOpt
         user_agent=options.user_agent or settings.user_agent,
         max_bytes=min(options.max_bytes, settings.max_bytes),
         wait_for=None,
+        base_url=None,
         within=None,
         scroll=False,
         follow=0,

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 # What a result is known to lack:
-# next-page: the rest of the main list, because a further page or load failed or came without the list.
+# next-page: the rest of the main list, because a page or a request for it failed or came without it.
 # more-items: the rest of the main list, because a limit was reached, such as --follow or --limit.
 # more-rankings: further lists, because the page has more than Wres returns.
 # details: the fields of the items that have an `error`, because their detail pages failed.
