@@ -133,7 +133,10 @@ class Session:
             with self._fresh_browser(extractor) as browser:
                 # A generator may be left suspended for good, so it does not count as a running call.
                 results = extractor.extract_many(several, browser=browser)
-            yield from results
+            with closing(results):
+                for extraction in results:
+                    yield extraction
+                    self._check_open()
 
         return self._with_details(found(), extractor, several, settings)
 
@@ -204,8 +207,7 @@ class Session:
 
         self._leave_parent_alone()
         with self._lock:
-            if self._is_closed:
-                raise UsageError("this session is closed. Make a new wres.Session.")
+            self._check_open()
             if (key := extractor.options.launch_key) not in self._browsers:
                 self._browsers[key] = Browser(extractor.options).__enter__()
             browser = self._browsers[key]
@@ -217,6 +219,10 @@ class Session:
         finally:
             with self._lock:
                 self._running_calls -= 1
+
+    def _check_open(self) -> None:
+        if self._is_closed:
+            raise UsageError("this session is closed. Use its results inside its `with` block.")
 
     def _leave_parent_alone(self) -> None:
         """A forked process has no thread to drive its parent's browser, so it starts its own."""

@@ -42,7 +42,10 @@ def test_a_session_has_one_browser_for_all_threads_and_outlives_its_crash(site):
         for process in driver.children():
             process.kill()
         assert titles(session.extract(addresses[0])) == BIRDS[:3]
+        next(unfinished := session.extract_many(addresses * 9))
     assert drivers() <= others
+    with pytest.raises(wres.UsageError, match="closed"):
+        next(unfinished)
     with pytest.raises(wres.UsageError, match="closed"):
         session.extract(addresses[0])
 
@@ -111,8 +114,7 @@ def _where(parent, task):
 @pytest.fixture
 def eager_workers(monkeypatch):
     monkeypatch.setattr(parallel, "available_cores", lambda: 2)
-    monkeypatch.setattr(parallel, "MIN_BUSY_SECONDS", 0)
-    monkeypatch.setattr(parallel, "MIN_BUSY_FRACTION", 0)
+    monkeypatch.setattr(parallel.DecoderPool, "_is_bottleneck", lambda *_: True)
 
 
 def test_workers_keep_the_order_and_the_errors_and_may_die(eager_workers):

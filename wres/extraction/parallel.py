@@ -21,9 +21,10 @@ Shared = TypeVar("Shared")
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-# Workers start once decoding has taken this many seconds, and this fraction of the time so far.
-MIN_BUSY_SECONDS, MIN_BUSY_FRACTION = 1.0, 0.5
-_MAX_WORKERS = 15
+# Workers start once decoding has used this much CPU time, and more than its share of the time so far.
+_MIN_BUSY_SECONDS = 1.0
+# One process cannot feed more.
+_MAX_WORKERS = 8
 # With this many workers, this process has enough to do in feeding them.
 _ENOUGH_TO_FEED = 4
 # In a worker process, what `DecoderPool` shares with every call.
@@ -90,13 +91,17 @@ class DecoderPool(Generic[Shared]):
             threads.shutdown(wait=False, cancel_futures=True)
 
     def _call_here(self, function: Callable[[Shared, Task], Result], task: Task) -> Result:
-        start = time.monotonic()
-        self._began = self._began or start
-        if self._busy_seconds >= max(MIN_BUSY_SECONDS, MIN_BUSY_FRACTION * (start - self._began)):
+        self._began = self._began or time.monotonic()
+        if self._is_bottleneck(time.monotonic() - self._began):
             self._start_workers()
+        start = time.thread_time()
         result = function(self._shared, task)
-        self._busy_seconds += time.monotonic() - start
+        self._busy_seconds += time.thread_time() - start
         return result
+
+    def _is_bottleneck(self, elapsed: float) -> bool:
+        """Where the browser keeps all cores busy, decoding gets a small share, and workers do not help."""
+        return self._busy_seconds >= max(_MIN_BUSY_SECONDS, elapsed / min(self._size + 1, 4))
 
     def _start_workers(self) -> None:
         with self._lock:
