@@ -200,15 +200,15 @@ def test_a_named_field_reaches_the_preview_the_recipe_and_the_table(person, site
     assert wres("dataset", "check", person.out)[0] == 0
 
 
-@pytest.mark.parametrize("offline", [True, False])
-def test_offline_a_saved_page_fetches_nothing(person, site, tmp_path, offline):
+@pytest.mark.parametrize(("online", "offline"), [(False, False), (True, False), (True, True)])
+def test_a_saved_page_fetches_nothing_unless_it_may(person, site, tmp_path, online, offline):
     rows = "".join(film(name, f'<img src="{site.url("/poster.png")}">') for name in titles(6))
     (path := tmp_path / "films.html").write_text(document(f'<ul class="films">{rows}</ul>'))
-    stored = as_ordinary_page(path, BrowserOptions())
+    stored = as_ordinary_page(path, BrowserOptions(online=online))
     person.sit_down(Adviser(Extractor()), saved=[stored], offline=offline)
     person.open(stored.url)
     assert person.titles == titles(6)
-    assert ("/poster.png" in site.paths) != offline
+    assert ("/poster.png" in site.paths) == (online and not offline)
 
 
 @pytest.mark.slow

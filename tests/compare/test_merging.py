@@ -20,7 +20,11 @@ def test_two_films_named_dune_keep_their_fields_and_addresses(wres, tmp_path):
         tmp_path / "a.jsonl",
         page([film("Dune", "new", year=2021, score=8), film("Dune", "old", year=1984)], source="a"),
     )
-    saved(tmp_path / "b.csv", page([film("Dune", "b", year=1984, price=price, rank=1)], source="b"), layout=Layout(texts=True))
+    saved(
+        tmp_path / "b.csv",
+        page([film("Dune", "b", year=1984, price=price, rank=1)], source="b"),
+        layout=Layout(texts=True),
+    )
     assert wres("merge", "a.jsonl", "b.csv", "--format", "csv")[1].splitlines() == [
         "position,title,score,a,b,year,price,price_currency,field_score,url",
         "1,Dune,3.0,2,1,1984,5,USD,,https://films.test/old",

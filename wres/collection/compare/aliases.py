@@ -46,7 +46,7 @@ class Aliases:
                 "If they are the same, put them in one row. "
                 "If it is a remark, add a header such as title,alias,remarks."
             )
-        self._titles |= dict.fromkeys(keys, [*earlier, *names][0])
+        self._titles |= dict.fromkeys(keys, " ".join([*earlier, *names][0].split()))
 
     def title_of(self, name: str, year: int | None) -> str | None:
         if not self._titles:
