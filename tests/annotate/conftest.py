@@ -13,11 +13,28 @@ from wres.workbench.annotate.store import Store
 expect.set_options(timeout=30_000)
 
 
+class Desk:
+    """The window that a module's tests share, for as long as they ask for the same one."""
+
+    def __init__(self, extension, resources):
+        self.extension, self._resources, self._open = extension, resources, (None, None)
+
+    def window(self, options, saved):
+        wanted, window = self._open
+        if wanted == (options, saved):
+            window.context.service_workers[0].evaluate("chrome.storage.local.clear()")
+            return window
+        self._resources.close()
+        window = self._resources.enter_context(open_window(self.extension, options, saved, headless=True))
+        self._open = (options, saved), window
+        return window
+
+
 class Person:
     """Someone at the real extension, with a mouse and a keyboard."""
 
-    def __init__(self, folder, resources):
-        self.out, self._extension, self._resources = folder / "labels", folder / "extension", resources
+    def __init__(self, folder, desk, resources):
+        self.out, self._desk, self._resources = folder / "labels", desk, resources
         self.out.mkdir()
         self.clicks = 0
         self._serving = resources.enter_context(ExitStack())
@@ -26,14 +43,15 @@ class Person:
         self._routes = adviser or Adviser(), waiting
         self.start_server()
         options = BrowserOptions(viewport=(1660, 1000), offline=offline, launch_flags=flags)
-        self.window = self._resources.enter_context(
-            open_window(self._extension, options, saved, headless=True)
-        )
+        self.window = self._desk.window(options, saved)
+        self._resources.callback(self.window.show, "about:blank")
         self.tab = self.window.tab
 
     def start_server(self):
         routes = PanelRoutes(Store(self.out), *self._routes)
-        self.server = self._serving.enter_context(serve_panel(routes, self._extension, on_every_page=True))
+        self.server = self._serving.enter_context(
+            serve_panel(routes, self._desk.extension, on_every_page=True)
+        )
 
     def stop_server(self):
         self._serving.close()
@@ -77,7 +95,13 @@ class Person:
         return self.panel.locator("td.words div:first-child").all_inner_texts()
 
 
-@pytest.fixture
-def person(tmp_path):
+@pytest.fixture(scope="module")
+def desk(tmp_path_factory):
     with ExitStack() as resources:
-        yield Person(tmp_path, resources)
+        yield Desk(tmp_path_factory.mktemp("extension"), resources)
+
+
+@pytest.fixture
+def person(tmp_path, desk):
+    with ExitStack() as resources:
+        yield Person(tmp_path, desk, resources)

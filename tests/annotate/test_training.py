@@ -4,10 +4,9 @@ import shutil
 
 import pytest
 
-from tests.commands.running import lines_of, run_wres, titles_in
+from tests.commands.running import lines_of, titles_in
 from tests.experiment_runs import copy_small_pages
 from tests.film_pages import document, films, titles
-from wres.cli.commands.train import train
 from wres.learning.dataset.folders.pages import bundled_dataset
 from wres.learning.model.model import load_model
 
@@ -45,7 +44,7 @@ def few_bundled(tmp_path, monkeypatch, few_composed):
     monkeypatch.setattr("wres.cli.commands.train.bundled_dataset", lambda: folder)
 
 
-def test_the_loop_closes(person, site, few_bundled, capsys):
+def test_the_loop_closes(person, site, few_bundled, wres):
     first, second = cinema_page(site, "/1", TOWNS[:5], 0), cinema_page(site, "/2", TOWNS[5:], 20)
     person.sit_down()
     person.open(first)
@@ -54,11 +53,11 @@ def test_the_loop_closes(person, site, few_bundled, capsys):
     person.panel.select_option("#type", "simple-list")
     person.press("#save")
     person.sees("#notice", "Saved as")
-    assert run_wres("dataset", "check", person.out).returncode == 0
-    train(model := person.out.with_name("my.wresmodel"), person.out, folds=0)
-    assert "It extracts 1 of your 1 rankings fully, and the default model 0" in capsys.readouterr().out
-    assert titles_in(*lines_of(run_wres("extract", second).stdout)) == titles(8, 20)
-    assert titles_in(*lines_of(run_wres("extract", second, "--model", model).stdout)) == TOWNS[5:]
+    assert wres("dataset", "check", person.out)[0] == 0
+    printed = wres("train", person.out, "-o", model := person.out.with_name("my.wresmodel"), "--folds", 0)[1]
+    assert "It extracts 1 of your 1 rankings fully, and the default model 0" in printed
+    assert titles_in(*lines_of(wres("extract", second)[1])) == titles(8, 20)
+    assert titles_in(*lines_of(wres("extract", second, "--model", model)[1])) == TOWNS[5:]
 
 
 @pytest.mark.slow
