@@ -39,10 +39,10 @@ class Person:
         self.clicks = 0
         self._serving = resources.enter_context(ExitStack())
 
-    def sit_down(self, adviser=None, waiting=(), saved=(), offline=False, flags=()):
+    def sit_down(self, adviser=None, waiting=(), saved=(), **options):
         self._routes = adviser or Adviser(), waiting
         self.start_server()
-        options = BrowserOptions(viewport=(1660, 1000), offline=offline, launch_flags=flags)
+        options = BrowserOptions(viewport=(1660, 1000), **options)
         self.window = self._desk.window(options, saved)
         self._resources.callback(self.window.show, "about:blank")
         self.tab = self.window.tab

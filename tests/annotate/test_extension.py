@@ -120,7 +120,7 @@ def test_a_click_on_a_row_labels_its_own_table_and_another_click_adds_the_next(r
 
 def test_each_numbered_list_takes_one_click_in_a_window_that_fits_a_small_screen(person, site):
     url = film_page(site, after=league("South", titles(8, 20), gap=2000))
-    person.sit_down(Adviser(Extractor()), flags=("--screen-info={1366x768}",))
+    person.sit_down(Adviser(Extractor()), launch_flags=("--screen-info={1366x768}",))
     fit_to_screen(person.window)
     person.open(url)
     assert person.tab.evaluate("outerWidth <= 1366 && outerHeight <= 768")
@@ -204,8 +204,8 @@ def test_a_named_field_reaches_the_preview_the_recipe_and_the_table(person, site
 def test_a_saved_page_fetches_nothing_unless_it_may(person, site, tmp_path, online, offline):
     rows = "".join(film(name, f'<img src="{site.url("/poster.png")}">') for name in titles(6))
     (path := tmp_path / "films.html").write_text(document(f'<ul class="films">{rows}</ul>'))
-    stored = as_ordinary_page(path, BrowserOptions(online=online))
-    person.sit_down(Adviser(Extractor()), saved=[stored], offline=offline)
+    stored = as_ordinary_page(path, BrowserOptions())
+    person.sit_down(Adviser(Extractor()), saved=[stored], online=online, offline=offline)
     person.open(stored.url)
     assert person.titles == titles(6)
     assert ("/poster.png" in site.paths) == (online and not offline)
