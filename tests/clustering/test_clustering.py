@@ -5,13 +5,17 @@ import pytest
 from PIL import Image
 
 from tests.made_pages import list_snapshot
-from tests.objects.detail_pages import PLANS, PRICING
-from wres.extraction.clustering.breaks import jenks_classes
-from wres.extraction.clustering.cleaning import cleaned_elements, filtered_elements
+from tests.objects.whole_pages import PLANS, PRICING
 from wres.extraction.clustering.description import describe
 from wres.extraction.clustering.distances import Weights, distances, weighted_levenshtein
 from wres.extraction.clustering.measures import measure
-from wres.extraction.clustering.methods import METHODS, cluster_page
+from wres.extraction.clustering.methods import (
+    METHODS,
+    cleaned_elements,
+    cluster_page,
+    filtered_elements,
+    jenks_classes,
+)
 from wres.page.snapshot import write_snapshot
 
 

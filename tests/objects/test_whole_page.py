@@ -3,7 +3,7 @@ import json
 import pytest
 from pyld import jsonld
 
-from tests.objects import detail_pages as pages
+from tests.objects import whole_pages as pages
 from wres.collection.output.json_ld import web_page
 from wres.extraction.extractor import Extractor
 from wres.extraction.fields.knowledge import load_knowledge

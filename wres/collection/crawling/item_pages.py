@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from urllib.parse import urldefrag, urlsplit
 
 from wres.extraction.extractor import Extractor
-from wres.extraction.objects.own.details import DESCRIPTION, detail_fields
+from wres.extraction.objects.details import DESCRIPTION, detail_fields
 from wres.extraction.relevancy.filter import judge
 from wres.extraction.results.extraction import Failure, Item
 from wres.loading.net.addresses import host_of, origin_of, page_key
@@ -46,7 +46,13 @@ def read_item_pages(
 
 def _read_together(pages: Mapping[str, Page], extractor: Extractor) -> dict[str, Fields]:
     distinct = {(page.url, page.text.string): page for page in pages.values()}
-    fields = dict(zip(distinct, detail_fields(list(distinct.values()), extractor.knowledge), strict=True))
+    fields = dict(
+        zip(
+            distinct,
+            detail_fields(list(distinct.values()), extractor.knowledge, extractor.model),
+            strict=True,
+        )
+    )
     return {url: fields[page.url, page.text.string] for url, page in pages.items()}
 
 

@@ -1,1 +1,1 @@
-"""Clusters of like elements."""
+"""Clusters of similar elements."""

@@ -5,10 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from wres.extraction.clustering.cleaning import cleaned_elements, filtered_elements
-from wres.extraction.clustering.methods import DEFAULT, Clustering
+from wres.extraction.clustering.methods import DEFAULT, Clustering, cleaned_elements, filtered_elements
 from wres.page.page import Page
-from wres.page.structure.template import template_of
+from wres.page.structure.repeats import runs_of
 from wres.page.xpath import all_xpaths
 
 VERSION = 1
@@ -50,10 +49,14 @@ def _collections(page: Page, attribute: Callable[[int], Json]) -> list[Json]:
     collections: list[Json] = []
     # The innermost object around each element.
     holder = np.full(len(page), {"attributes": [], "collections": []})
-    for number, (parent, spans) in enumerate(template_of(page).runs):
-        holder[spans[0][0]]["collections"].append(number)
-        collections.append({"id": number, "xpath": paths[parent], "objects": []})
-        for span in spans:
+    for items in sorted(runs_of(page), key=lambda run: (run[0].element, -page.end[run[-1].elements[-1]])):
+        start, last = items[0].element, items[-1].elements[-1]
+        # A run that cuts across an earlier one has no place in the tree.
+        if holder[start] is not holder[last]:
+            continue
+        holder[start]["collections"].append(number := len(collections))
+        collections.append({"id": number, "xpath": paths[page.common_ancestor(start, last)], "objects": []})
+        for span in (item.elements for item in items):
             first, *further = (paths[element] for element in span)
             found = {"xpath": first, "continuedIn": further, "attributes": [], "collections": []}
             holder[span[0] : page.end[span[-1]]] = found

@@ -1,5 +1,6 @@
 """What tables, properties and collections share: their stretch of the page, their title, their values."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -7,7 +8,6 @@ import numpy as np
 
 from wres.extraction.fields.knowledge import Knowledge
 from wres.extraction.fields.page_view import view_of
-from wres.extraction.objects.own.lines import CODE_LABEL
 from wres.page.page import Indices, Page, per_page
 from wres.page.structure.content import HEADINGS
 from wres.page.values.conventions import conventions_of
@@ -17,6 +17,13 @@ from wres.page.values.reading import is_code, plain_type, read_column
 Json = dict[str, Any]
 # Between a title and its block stands at most an introduction.
 _LONGEST_INTRODUCTION = 300
+# The digits after these are a name, however much they look like a number.
+CODE_LABEL = re.compile(
+    r"SKU|UPC|EAN(?:-?13)?|GTIN(?:-?1\d)?|ISBN(?:-?1[03])?|MPN|ASIN|ID|R[eé]f(?:[eé]rence)?\.?|Barcode"
+    r"|(?:Item|Part|Model|Article|Product|Stock|Job|Requisition) (?:no\.?|number|code|ID|#)"
+    r"|Art(?:ikel)?\.?-? ?(?:nr\.?|nummer)",
+    re.IGNORECASE,
+)
 
 
 @per_page

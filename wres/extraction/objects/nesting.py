@@ -1,6 +1,6 @@
 """Which repeated things on a page are collections, and how they nest.
 
-The rankings come first, since a model has judged them. The template adds every other run of like objects.
+The rankings come first, since a model has judged them. Every other run of similar objects follows.
 """
 
 from bisect import bisect_right
@@ -13,12 +13,13 @@ import numpy as np
 from wres.extraction.fields.page_view import view_of
 from wres.extraction.objects.properties import row_pairs
 from wres.page.labels import LabelledItem, LabelledRanking
-from wres.page.page import Flags, Page
-from wres.page.structure.content import class_tokens
-from wres.page.structure.template import template_of
+from wres.page.page import Flags, Indices, Page, per_page
+from wres.page.structure.content import class_tokens, shows_itself
+from wres.page.structure.repeats import runs_of, template_columns
+from wres.page.structure.wording import is_one_amount
 
 # The share of its attributes that an object has in common with the usual one.
-_LEAST_LIKENESS = 0.5
+_MIN_SIMILARITY = 0.5
 _DEEPEST = 6
 
 
@@ -90,14 +91,17 @@ def _place(group: Collection, siblings: list[Collection], depth: int) -> None:
 
 
 def _runs(page: Page) -> Iterator[Collection]:
-    for _, spans in template_of(page).runs:
-        group = group_of(page, [LabelledItem(span[0], span[1:]) for span in spans])
-        if _is_collection(page, group):
-            yield group
+    return (group_of(page, items) for items in _runs_of_objects(page))
+
+
+@per_page
+def _runs_of_objects(page: Page) -> list[tuple[LabelledItem, ...]]:
+    columns = np.where(shows_itself(page), template_columns(page), -1)
+    return [items for items in runs_of(page) if _is_collection(page, group_of(page, items), columns)]
 
 
 def _marked_up_lists(page: Page) -> Iterator[Collection]:
-    """Lists that the template splits by place, because each plan has just as many features."""
+    """Lists that pass for columns, because each plan has just as many features."""
     view = view_of(page)
     for holder in np.flatnonzero(page.has_tag("ul", "ol") & page.shown).tolist():
         lines = [
@@ -108,21 +112,23 @@ def _marked_up_lists(page: Page) -> Iterator[Collection]:
             yield group_of(page, [LabelledItem(line) for line in lines])
 
 
-def _is_collection(page: Page, group: Collection) -> bool:
+def _is_collection(page: Page, group: Collection, columns: Indices) -> bool:
     view = view_of(page)
     first = group.items[0].element
     attributes = [
-        set(template_of(page).attribute[item.element : stop].tolist()) - {-1}
+        set(columns[item.element : stop].tolist()) - {-1}
         for item, stop in zip(group.items, group.stops, strict=True)
     ]
     counts = Counter(cluster for found in attributes for cluster in found)
     usual = {cluster for cluster, count in counts.items() if count > len(attributes) / 2}
-    likeness = np.mean([len(found & usual) / max(len(found | usual), 1) for found in attributes])
-    if likeness < _LEAST_LIKENESS or is_layout(page, group) or view.tags[first] in ("td", "th"):
+    similarity = np.mean([len(found & usual) / max(len(found | usual), 1) for found in attributes])
+    if similarity < _MIN_SIMILARITY or is_layout(page, group) or view.tags[first] in ("td", "th"):
         return False
     # Stars and other icons say nothing one by one.
     pictures = (page.attributes[e].get("picture") for e in range(group.start, group.stop))
     if not any(view.has_text(item.element) for item in group.items) and len(set(filter(None, pictures))) < 2:
+        return False
+    if is_one_amount(view.text(view.parent[first])):
         return False
     if view.tags[first] in ("li", "details"):
         return True

@@ -1,26 +1,27 @@
 """A whole page as JSON: its subject, collections, tables and properties. See docs/whole-pages.md."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+
+import numpy as np
 
 from wres.extraction.fields.knowledge import Knowledge
-from wres.extraction.objects.blocks import Json, title_before
+from wres.extraction.objects.blocks import CODE_LABEL, Json, fields_json, title_before
 from wres.extraction.objects.collections import CollectionReader
 from wres.extraction.objects.nesting import Collection, group_of, is_layout, nested_groups
-from wres.extraction.objects.own.content import elsewhere, main_heading, of_other_things
-from wres.extraction.objects.own.lines import CODE_LABEL, element_holding
-from wres.extraction.objects.own.offer import shown_prices
-from wres.extraction.objects.own.subject import main_pictures, subject_json, subject_of
-from wres.extraction.objects.properties import pairs_json, row_pairs
-from wres.extraction.objects.sheets import Sheet, covered, marked_up_sheets
+from wres.extraction.objects.own_content import elsewhere
+from wres.extraction.objects.properties import Sheet, marked_up_sheets, pairs_json, row_pairs
+from wres.extraction.objects.subject import Subject, subjects_of
 from wres.extraction.objects.tables import caption_of, table_json
 from wres.learning.model.model import Model
 from wres.page.labels import LabelledRanking
 from wres.page.page import Flags, Page
+from wres.page.structure.content import pictures
 from wres.page.structure.frame import in_frame
 from wres.page.xpath import xpath_of
 
 VERSION = 1
+# In pixels a side.
+_SMALLEST_PICTURE = 100
 # Its key in the result, where it stands, and what it holds.
 Block = tuple[str, Sheet | Collection, Json]
 
@@ -35,10 +36,9 @@ def page_objects(page: Page, ranked: Sequence[LabelledRanking], model: Model, kn
         if page.tags[sheet.start] != "dl"
         or not any(r.start <= sheet.start and sheet.stop < r.stop for r in rankings)
     ]
-    tables = covered(page, (sheet for sheet in sheets if not sheet.pairs))
-    own = page.shown & ~(elsewhere(page) | of_other_things(page, rankings) | tables)
-    price = shown_prices(page, main_heading(page, own) or 0, own, knowledge).get("price")
-    groups = nested_groups(page, rankings, covered(page, sheets), price.element if price else 0)
+    own = ~elsewhere(page, rankings)
+    [subject] = subjects_of([page], [own], knowledge, model)
+    groups = nested_groups(page, rankings, _covered(page, sheets), subject.price or 0)
     reader = CollectionReader(page, model, knowledge)
     blocks = [_sheet_block(page, knowledge, sheet) for sheet in sheets]
     blocks += [_group_block(reader, group) for group in groups]
@@ -51,8 +51,8 @@ def page_objects(page: Page, ranked: Sequence[LabelledRanking], model: Model, kn
             content = {"title": None, "xpath": xpath_of(page, place.start)} | content | {"title": title}
         found[key].append(content)
         previous_stop = place.stop
-    subject = _subject(page, knowledge, blocks, own)
-    return {"version": VERSION, "url": page.url, "title": page.title, "subject": subject, **found}
+    about = _subject_json(page, knowledge, subject, blocks, own) if subject.name else None
+    return {"version": VERSION, "url": page.url, "title": page.title, "subject": about, **found}
 
 
 def _sheet_block(page: Page, knowledge: Knowledge, sheet: Sheet) -> Block:
@@ -72,18 +72,32 @@ def _group_block(reader: CollectionReader, group: Collection) -> Block:
     return "collections", group, collection
 
 
-def _subject(page: Page, knowledge: Knowledge, blocks: list[Block], own: Flags) -> Json | None:
-    claimed = covered(page, (place for _, place, _ in blocks))
-    subject = subject_of(page, knowledge, own, claimed)
-    if not subject.name:
-        return None
-    # Of the labelled values that stand in a block of their own, only a code names the subject too.
-    said = [
-        each
-        for each in subject.statements
-        if CODE_LABEL.fullmatch(each.label) or not claimed[element_holding(page, each.start, each.start + 1)]
-    ]
-    gallery = covered(page, (place for _, place, content in blocks if content.get("kind") == "pictures"))
-    return subject_json(
-        page, knowledge, replace(subject, statements=said), main_pictures(page, own & ~claimed, gallery)
-    )
+def _covered(page: Page, blocks: Iterable[Sheet | Collection]) -> Flags:
+    found = np.zeros(len(page), dtype=bool)
+    for block in blocks:
+        found[block.start : block.stop] = True
+    return found
+
+
+def _subject_json(
+    page: Page, knowledge: Knowledge, subject: Subject, blocks: list[Block], own: Flags
+) -> Json:
+    # Of the labelled values that stand in a block of their own, only entities and codes are repeated here.
+    listed = {pair["label"] for _, _, content in blocks for pair in content.get("pairs", {}).values()}
+    fields = {
+        name: field
+        for name, field in subject.fields.items()
+        if field.label not in listed or name in knowledge.entities or CODE_LABEL.fullmatch(field.label or "")
+    }
+    claimed = _covered(page, (place for _, place, _ in blocks))
+    gallery = _covered(page, (place for _, place, content in blocks if content.get("kind") == "pictures"))
+    pictured = (own & ~claimed & pictures(page, _SMALLEST_PICTURE)) | (gallery & pictures(page))
+    images = np.flatnonzero(pictured & ~in_frame(page) & page.has_tag("img")).tolist()
+    return {
+        "kind": "product" if "price" in fields or "sku" in fields else "page",
+        "name": subject.name,
+        "description": subject.description or page.meta.get("description") or None,
+        "sections": [section._asdict() for section in subject.sections],
+        "pictures": list(dict.fromkeys(page.attributes[image]["picture"] for image in images)),
+        "fields": fields_json(fields),
+    }

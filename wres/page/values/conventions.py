@@ -3,15 +3,18 @@
 import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urlsplit
 
 from babel import Locale, UnknownLocaleError
 from babel.core import get_global
 from babel.numbers import get_decimal_symbol, get_territory_currencies
 
-from wres.page.page import Page
 from wres.page.values.words import fold
+
+# Comparing CSV files needs no page, and so no NumPy.
+if TYPE_CHECKING:
+    from wres.page.page import Page
 
 # Read on every page, since many declare no language or the wrong one. Earlier ones win a clash.
 COMMON_LANGUAGES = """en nl de fr es pt it ru pl sv da nb fi cs hu ro tr el uk sl sr_Latn id ar he zh ja ko
@@ -109,7 +112,7 @@ def _date_order(locale: Locale) -> tuple[bool | None, str]:
     return True if long == "d" else None, "-/." if long == "y" else "-"
 
 
-def conventions_of(page: Page) -> Conventions:
+def conventions_of(page: "Page") -> Conventions:
     return conventions_for(page.meta.get("lang") or page.meta.get("og:locale") or "", _host_country(page.url))
 
 

@@ -5,10 +5,15 @@ from dataclasses import asdict
 from pydantic import Field, field_validator
 
 from wres.core.errors import UsageError, suggestion
-from wres.extraction.clustering.cleaning import cleaned_elements, filtered_elements
 from wres.extraction.clustering.distances import distances
 from wres.extraction.clustering.measures import element_classes, measure
-from wres.extraction.clustering.methods import DEFAULT, checked_method, cluster_page
+from wres.extraction.clustering.methods import (
+    DEFAULT,
+    checked_method,
+    cleaned_elements,
+    cluster_page,
+    filtered_elements,
+)
 from wres.page.labels import LabelledRanking
 from wres.page.snapshot import Snapshot
 from wres.workbench.experiment.output import ResultsFolder

@@ -1,18 +1,19 @@
-"""Product pages, alone through `wres entities` and together as the pages behind a list."""
+"""Detail pages, alone through `wres entities` and together as the pages behind a list."""
 
 import pytest
 
+from tests.objects import other_pages
 from tests.objects import shop_pages as shop
 from wres.extraction.extractor import Extractor
 from wres.extraction.fields.knowledge import load_knowledge
-from wres.extraction.objects.own.details import detail_fields
+from wres.extraction.objects.details import detail_fields
 
 
 @pytest.fixture(scope="module")
 def pages(render):
     return {
         template: [
-            render(template(product)) for product in shop.PRODUCTS[: 36 if template is shop.plain else 6]
+            render(template(product)) for product in shop.PRODUCTS[: 12 if template is shop.plain else 6]
         ]
         for template in shop.TEMPLATES
     }
@@ -37,7 +38,11 @@ def shown(product, template):
     if template is shop.market and product.old_price:
         values["you_save"] = round(product.old_price - product.price, 2)
     if template is shop.unlabelled:
-        values["uses"] = "\n".join(f"Good with a {kind}" for kind in shop.KINDS[: 1 + product.number % 3])
+        uses = "\n".join(f"Good with a {kind}" for kind in shop.KINDS[: 1 + product.number % 3])
+        whole = f"About\n{product.description}\nUses\n{uses}"
+        values |= {"about": product.description, "uses": uses, "full_description": whole}
+    if template is shop.plain:
+        values["returns"] = "Within a month"
     return {name: value for name, value in values.items() if value is not None}
 
 
@@ -47,7 +52,10 @@ def test_the_subject_has_its_own_prices_its_code_and_a_clean_description(pages, 
         subject = Extractor().entities(page)["subject"]
         found = [subject["fields"].get(name, {}).get("value") for name in ("price", "oldPrice", "sku")]
         assert found == [product.price, product.old_price, product.sku]
-        assert (subject["name"], subject["description"]) == (product.name, product.description)
+        assert (subject["name"], subject["description"]) == (
+            product.name,
+            shown(product, template)["full_description"],
+        )
 
 
 @pytest.mark.parametrize("template", shop.TEMPLATES)
@@ -68,7 +76,7 @@ def test_pages_of_mixed_templates_are_read_with_their_own_kind(pages):
 
 @pytest.mark.parametrize("copies", [1, 3])
 def test_one_page_keeps_all_that_it_labels(pages, copies):
-    expected = shown(shop.PRODUCTS[4], shop.plain) | {"returns": "Within a month"}
+    expected = shown(shop.PRODUCTS[4], shop.plain)
     assert details([pages[shop.plain][4]] * copies) == [expected] * copies
 
 
@@ -95,3 +103,23 @@ def test_the_same_place_in_several_blocks_holds_no_price_of_the_subject(render):
     rows = "".join(f"<div><b>{name}</b> <span>${n}.50</span></div>" for n, name in enumerate(shop.KINDS, 1))
     found = Extractor().entities(render(f"<h1>Our tools</h1>{rows}"))
     assert (found["subject"]["kind"], found["subject"]["fields"]) == ("page", {})
+
+
+@pytest.mark.parametrize("kind", other_pages.PAGES)
+def test_jobs_contacts_posts_and_events_have_their_values_and_are_no_products(render, kind):
+    markup, name, description, expected = other_pages.PAGES[kind]
+    subject = Extractor().entities(render(markup))["subject"]
+    assert (subject["kind"], subject["name"], subject["description"]) == ("page", name, description)
+    assert {key: subject["fields"].get(key, {}).get("value") for key in expected} == expected
+
+
+def test_a_section_of_the_template_is_a_field_unless_every_page_has_the_same(render):
+    jobs = [("Lock keeper", "Ghent", "$52,000"), ("Diver", "Leeds", "$61,500"), ("Pilot", "Bonn", "$70,000")]
+    rows = details([render(other_pages.job(*job, other_pages.DUTIES[at:])) for at, job in enumerate(jobs)])
+    assert "Requirements\nA boating licence" in rows[1].pop("full_description")
+    assert rows[1] == {
+        "location": "Leeds",
+        "salary": 61_500,
+        "contract": "Permanent",
+        "responsibilities": "Record water levels\nGuide visiting boats",
+    }

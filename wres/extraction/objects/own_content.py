@@ -1,7 +1,7 @@
 """Which heading names a page's subject, and which parts of the page speak of something else."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
 import numpy as np
@@ -10,11 +10,15 @@ from wres.extraction.fields.page_view import view_of
 from wres.extraction.objects.blocks import headings
 from wres.extraction.objects.nesting import Collection, nested_groups
 from wres.extraction.objects.properties import row_pairs
+from wres.page.labels import LabelledItem
 from wres.page.page import Flags, Page, per_page
 from wres.page.structure import content
 from wres.page.structure.frame import in_frame
+from wres.page.structure.repeats import runs_of
 from wres.page.values.conventions import conventions_of
+from wres.page.values.dates import find_date
 from wres.page.values.prices import amounts
+from wres.page.values.relative import is_relative_date
 from wres.page.values.words import Vocabulary, fold, tokens
 
 _CUES = {
@@ -31,21 +35,58 @@ _HOME = re.compile(r"[^/]*//[^/]*/?(?:index\.\w+)?")
 # In characters. A card says little of its thing; a longer block is a section of the page.
 _LONGEST_CARD = 400
 _LONGEST_CUE = 60
+_LONGEST_NAME = 150
+_SHORTEST_HEADLINE = 25
+_SHORTEST_PROSE = 60
+_LARGER_TYPE = 1.25
+_NAME_CLASSES = frozenset(("title", "name", "heading", "headline", "subject"))
+_AUTHOR_NAMES = frozenset(
+    ("author", "user", "users", "username", "poster", "member", "members", "profile", "avatar", "byline")
+)
+
+
+def is_home(address: str) -> bool:
+    return bool(_HOME.fullmatch(address))
 
 
 def main_heading(page: Page, free: Flags) -> int | None:
-    """The highest heading that is not the site's name. Of equals, the one that the page's title repeats."""
+    """The heading, or the text styled as one, that names the subject and not the site."""
     view, title = view_of(page), fold(page.title)
-    found = [heading for heading in headings(page).tolist() if free[heading]]
-    in_title = {heading: len(text) for heading in found if (text := fold(view.text(heading))) in title}
+    found = [element for element in (*headings(page).tolist(), *_styled_headings(page)) if free[element]]
+    texts = {element: fold(view.text(element)) for element in found}
+    in_title = {element: len(text) for element, text in texts.items() if len(text) > 2 and text in title}
     inside = page.ancestor_count(page.has_tag("main", "article", "section")) > 0
     in_banner = (page.ancestor_count(page.has_tag("header")) > 0) & ~inside
+    has_rival = any(not in_banner[other] for other in in_title)
 
-    def is_logo(heading: int) -> bool:
-        has_rival = any(not in_banner[other] for other in in_title)
-        return bool(_HOME.fullmatch(view.link(view.inner[heading])) or (in_banner[heading] and has_rival))
+    def order(element: int) -> tuple[object, ...]:
+        is_logo = is_home(view.link(view.inner[element])) or (in_banner[element] and has_rival)
+        is_h1, length = view.tags[element] == "h1", in_title.get(element, 0)
+        # A title starts with the subject's name, or is mostly that name. The site's name is the rest.
+        is_titled = length > len(title) / 2 or (length > 0 and title.startswith(texts[element]))
+        size = max(view.font_size[view.inner[element]], view.font_size[element])
+        return bool(is_logo), not (is_titled or (is_h1 and length)), not is_h1, -length, -size
 
-    return min(found, key=lambda h: (is_logo(h), view.tags[h], -in_title.get(h, 0)), default=None)
+    return min(found, key=order, default=None)
+
+
+@per_page
+def _styled_headings(page: Page) -> list[int]:
+    """Short texts in larger type than the page's usual one, and bold ones that its title repeats."""
+    view, size, length = view_of(page), content.font_size(page), content.own_text_length(page)
+    sizes, number = np.unique(size, return_inverse=True)
+    is_large = size >= _LARGER_TYPE * sizes[np.bincount(number, weights=length).argmax()]
+    is_words = (content.letter_count(page) > 2 * content.digit_count(page)) & (page.text.length > 3)
+    is_other = page.has_tag(*content.HEADINGS) | content.is_control(page) | leads_away(page)
+    usable = (
+        (length > 0) & is_words & (page.text.length <= _LONGEST_NAME) & (page.ancestor_count(is_other) == 0)
+    )
+    named = content.is_bold(page) | content.named_with(page, _NAME_CLASSES, "class", "id", "itemprop")
+    return [
+        element
+        for element in np.flatnonzero(usable & (is_large | named)).tolist()
+        if is_large[element] or fold(page.title).startswith(fold(view.text(element)))
+    ]
 
 
 @per_page
@@ -56,25 +97,73 @@ def leads_away(page: Page) -> Flags:
     return content.is_link(page) & [a not in ("", here) and not _NO_PAGE.search(a) for a in addresses]
 
 
+def elsewhere(page: Page, rankings: Sequence[Collection] = ()) -> Flags:
+    """The site's frame, lists of other things such as "You may also like", replies and readers' opinions."""
+    found, opening = _elsewhere(page)
+    return found | (_of_other_things(page, rankings) & ~opening)
+
+
 @per_page
-def elsewhere(page: Page) -> Flags:
-    """The site's frame, lists of other things such as "You may also like", and readers' opinions."""
+def _elsewhere(page: Page) -> tuple[Flags, Flags]:
+    """Then a thread's opening post, which belongs to a list and is the subject all the same."""
     name = main_heading(page, ~in_frame(page)) or 0
-    found = in_frame(page) | of_other_things(page, nested_groups(page, [], np.zeros(len(page), dtype=bool)))
+    opening = np.zeros(len(page), dtype=bool)
+    found = _of_other_things(page, nested_groups(page, [], opening))
     for start, stop in (*_named_blocks(page), *_headed_blocks(page), *_lone_cards(page)):
         if not start <= name < stop:
             found[start:stop] = True
-    return found
+    if posts := _posts(page):
+        start, stop = posts[0].element, page.end[posts[0].elements[-1]]
+        lengths = content.own_text_length(page) * ~(found | in_frame(page) | content.in_link(page))
+        before = lengths[page.end[name] if name else 0 : start]
+        # Under an article or a question, every post is a reply.
+        opening[start:stop] = before[before >= _SHORTEST_PROSE].sum() < 2 * _SHORTEST_PROSE
+        found[start : page.end[posts[-1].elements[-1]]] = True
+    found[name : page.end[name] if name else 0] = False
+    return (found & ~opening) | in_frame(page), opening
 
 
-def of_other_things(page: Page, collections: Iterable[Collection]) -> Flags:
+def _posts(page: Page) -> Sequence[LabelledItem]:
+    """The longest repeat whose members have an author and a date, and are no teasers for other pages."""
+    view, links, language = view_of(page), leads_away(page), conventions_of(page).language
+    has_author = page.subtree_sum(content.named_with(page, _AUTHOR_NAMES, "class", "href", "itemprop")) > 0
+    is_short = (content.own_text_length(page) > 4) & (content.own_text_length(page) <= _LONGEST_CUE)
+    is_headline = links & (page.text.length >= _SHORTEST_HEADLINE)
+
+    def is_post(item: LabelledItem) -> bool:
+        start, stop = item.element, view.end[item.elements[-1]]
+        texts = (page.own_text[start + at] for at in np.flatnonzero(is_short[start:stop]).tolist())
+        return any(has_author[element] for element in item.elements) and any(
+            is_relative_date(text, language) or find_date(text, language) for text in texts
+        )
+
+    def is_thread(items: Sequence[LabelledItem]) -> bool:
+        firsts = (
+            item.element + np.flatnonzero(is_headline[item.element : view.end[item.elements[-1]]])[:1]
+            for item in items
+        )
+        headlines = {view.text(link) for first in firsts for link in first.tolist()}
+        return sum(map(is_post, items)) > 0.7 * len(items) and len(headlines) <= max(len(items) / 2, 1)
+
+    def length(items: Sequence[LabelledItem]) -> int:
+        return view.stop[items[-1].elements[-1]] - view.start[items[0].element]
+
+    runs = sorted(
+        (run for run in runs_of(page) if not in_frame(page)[run[0].element]), key=length, reverse=True
+    )
+    return next(
+        (run for run in runs if length(run) >= _SHORTEST_PROSE * len(run) and is_thread(run[:10])), ()
+    )
+
+
+def _of_other_things(page: Page, collections: Iterable[Collection]) -> Flags:
     """The collections, at any depth, whose members are each a thing with a page or a price of its own."""
     found = np.zeros(len(page), dtype=bool)
     for collection in collections:
         if _holds_things(page, collection):
             found[collection.start : collection.stop] = True
         for inner in collection.inner.values():
-            found |= of_other_things(page, inner)
+            found |= _of_other_things(page, inner)
     return found
 
 

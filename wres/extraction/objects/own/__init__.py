@@ -1,1 +1,0 @@
-"""What a page says of its own subject, alone or beside the other pages of its template."""
