@@ -45,15 +45,8 @@ def read_item_pages(
 
 
 def _read_together(pages: Mapping[str, Page], extractor: Extractor) -> dict[str, Fields]:
-    distinct = {(page.url, page.text.string): page for page in pages.values()}
-    fields = dict(
-        zip(
-            distinct,
-            detail_fields(list(distinct.values()), extractor.knowledge, extractor.model),
-            strict=True,
-        )
-    )
-    return {url: fields[page.url, page.text.string] for url, page in pages.items()}
+    fields = detail_fields(list(pages.values()), extractor.knowledge, extractor.model)
+    return dict(zip(pages, fields, strict=True))
 
 
 def _bad_redirects(pages: Mapping[str, Page], lists: set[str]) -> dict[str, Failure]:

@@ -5,6 +5,7 @@ from collections import Counter
 
 import numpy as np
 
+from wres.extraction.relevancy.blocks import blocks_of
 from wres.page.labels import REJECT_REASONS
 from wres.page.lexicon import lexicon, words
 from wres.page.page import Page, per_page
@@ -17,7 +18,6 @@ from wres.page.structure.content import (
     own_text_length,
 )
 from wres.page.structure.frame import in_frame
-from wres.page.structure.siblings import blocks_of
 from wres.page.styles import css_number
 
 FEATURE_SET = "relevancy"

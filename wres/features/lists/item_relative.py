@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from wres.features.lists import siblings
 from wres.features.registry import Column, feature
 from wres.page.page import Indices, Page, per_page
-from wres.page.structure import content, siblings
+from wres.page.structure import content
 
 
 @per_page

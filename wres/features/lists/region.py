@@ -3,10 +3,10 @@
 import numpy as np
 
 from wres.features.lists import text_shape
+from wres.features.lists.siblings import likeliest_list
 from wres.features.registry import Column, feature
 from wres.page.page import Page, per_page
 from wres.page.structure import content
-from wres.page.structure.siblings import likeliest_list
 
 
 @per_page

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from wres.features.lists import siblings
+from wres.features.lists.siblings import sibling_set, sum_over
 from wres.features.registry import BOOLEAN, Column, feature
 from wres.page.page import Page
-from wres.page.structure import content, siblings
-from wres.page.structure.siblings import sibling_set, sum_over
+from wres.page.structure import content
 
 _COMPARED = 80
 

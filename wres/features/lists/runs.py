@@ -8,7 +8,7 @@ import numpy as np
 from wres.features.lists import links
 from wres.page.boxes import Boxes
 from wres.page.page import Indices, Page, per_page
-from wres.page.structure import content, siblings
+from wres.page.structure import content, sketches
 from wres.page.structure.sets import Sets
 
 # More characters than a name or a detail mostly has.
@@ -153,8 +153,8 @@ class Runs:
         """How like the other `counted` runs of its set each run is, in tags and in looks."""
         weight = np.ones(len(self)) if counted is None else counted.astype(float)
         found = {}
-        for name, sketch in (("tag", siblings.tag_sketch), ("look", siblings.look_sketch)):
-            rows = siblings.unit_rows(sketch(self.page)[self.stop] - sketch(self.page)[self.first])
+        for name, sketch in (("tag", sketches.tag_sketch), ("look", sketches.look_sketch)):
+            rows = sketches.unit_rows(sketch(self.page)[self.stop] - sketch(self.page)[self.first])
             totals = np.add.reduceat(rows * weight[:, None], np.cumsum(sets.size) - sets.size)
             others = totals[sets.of_row] - rows * weight[:, None]
             found[name] = content.share((rows * others).sum(axis=1), sets.sum(weight)[sets.of_row] - weight)

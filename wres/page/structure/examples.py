@@ -11,7 +11,7 @@ from wres.page.page import Page
 from wres.page.structure import content
 from wres.page.structure.columns import align_columns
 from wres.page.structure.groups import Group, candidate_groups
-from wres.page.structure.siblings import look_sketch, unit_rows
+from wres.page.structure.sketches import look_sketch, unit_rows
 from wres.page.structure.spans import span_ends
 
 # A group's worth is its count times its content times its members' likeness to this power.
