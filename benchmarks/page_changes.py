@@ -1,9 +1,13 @@
 """A measured page as it might be on a later day. Boxes stay as they were: nothing is laid out again."""
 
+import codecs
 import zlib
+from collections import defaultdict
 from dataclasses import dataclass, field
 
+from wres.extraction.columns.cells import text_wrapper
 from wres.page.snapshot.columns import page_from_columns, page_to_columns
+from wres.page.structure.table import grid_around
 
 _COLUMNS = ("tags", "visibility", "styleIndex", "attributes", "attributeCount", "scrollWidth", "scrollHeight")
 
@@ -96,5 +100,67 @@ def missing_value(tree, items):
             return
 
 
+def column_gone(tree, items):
+    """A column is gone beside a like one. A table's column goes with its header."""
+    page, columns = tree.page, defaultdict(list)
+    for item in items:
+        for name, element in item.cells.items():
+            element = int(text_wrapper(page)[element])
+            holds_title = item.title is not None and page.contains(element, item.title)
+            if (
+                page.text.length[element]
+                and element > item.element
+                and element not in item.elements
+                and not holds_title
+            ):
+                columns[name].append(element)
+
+    def has_like_sibling(element):
+        siblings = page.children[page.parent[element]]
+        return any(
+            e > element and page.tags[e] == page.tags[element] and page.text.length[e] for e in siblings
+        )
+
+    gone = max(columns.values(), key=lambda column: sum(map(has_like_sibling, column)), default=[])
+    if gone and page.tags[gone[0]] == "td" and (grid := grid_around(page, int(page.parent[gone[0]]))):
+        place = grid.places[grid.row_number[page.parent[gone[0]]]].index(gone[0])
+        gone = [row[place] for row in grid.places if row[place] is not None and row.count(row[place]) == 1]
+        for row in (row for row in grid.places if row[place] is not None and row.count(row[place]) > 1):
+            narrower = {**page.attributes[row[place]], "colspan": str(row.count(row[place]) - 1)}
+            tree.nodes[row[place]].own["attributes"] = narrower
+    for element in dict.fromkeys(gone):
+        tree.put(element)
+
+
+def list_empty(tree, items):
+    """The list is empty beside another list: its first items, with other words, under a heading of their own."""
+    page = tree.page
+    holder = page.common_ancestor(int(page.parent[items[0].element]), items[-1].element)
+    while page.tags[holder] in ("tbody", "tr"):
+        holder = int(page.parent[holder])
+    later = {element for item in items[4:] for element in item.elements}
+
+    def other(node):
+        if isinstance(node, str):
+            return codecs.encode(node, "rot13") if node.isascii() else node[::-1]
+        children = [child for child in node.children if isinstance(child, str) or child.like not in later]
+        attributes = {name: value for name, value in page.attributes[node.like].items() if name != "id"}
+        return Node(node.like, list(map(other, children)), {"attributes": attributes})
+
+    copies = (
+        [other(tree.nodes[holder])]
+        if holder
+        else [other(tree.nodes[e]) for i in items[:4] for e in i.elements]
+    )
+    heading = Node(holder, ["You may also like"], {"tags": "h2", "attributes": {}})
+    section = Node(holder, [heading, *copies], {"tags": "section", "attributes": {}})
+    for element in (element for item in items for element in item.elements):
+        tree.put(element)
+    if holder:
+        tree.put(holder, tree.nodes[holder], section)
+    else:
+        tree.nodes[0].children.append(section)
+
+
 ADVERTISER = "https://adverts.example/sun"
-CHANGES = (new_class_names, added_wrapper, advert_between, missing_value)
+CHANGES = (new_class_names, added_wrapper, advert_between, missing_value, column_gone, list_empty)

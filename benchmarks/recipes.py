@@ -2,7 +2,8 @@
 
     python -m benchmarks.recipes CORPUS [--scorer FILE] [--folds N] [--failures]
 
-Each recipe is made and applied with a model that never saw the site.
+Each recipe is made and applied with a model that never saw the site. A changed page has the same items, which
+the recipe knows by their hashes. So it is read twice more: as if half of its items were new, and as if all were.
 """
 
 import json
@@ -11,14 +12,18 @@ from dataclasses import replace
 
 from benchmarks.corpus import corpus_pages, corpus_parser, is_sealed, score_file
 from benchmarks.held_out import held_out_extractors
-from benchmarks.page_changes import CHANGES, Tree
+from benchmarks.page_changes import CHANGES, Tree, list_empty
 from wres.core.errors import WresError
+from wres.extraction.columns.cells import text_wrapper
 from wres.extraction.reading import item_thumbnail
+from wres.extraction.recipe.css import outermost
+from wres.extraction.recipe.make import Corrections
 from wres.loading.sources.loader import Loaded
 from wres.page.labels import PARTS, Labels
 from wres.page.xpath import xpath_of
 
-UNCHANGED = "unchanged"
+# One in so many of the stored items is still known.
+KNOWN = {"the same": 1, "half new": 2, "all new": None}
 
 
 def examples_from(labelled, snapshot):
@@ -70,33 +75,54 @@ def _is_within(value, whole):
     return all(each in characters for each in value)
 
 
+def forgetting(recipe, step):
+    """The recipe as it meets a page on which only every `step`th of its stored items is left."""
+    keys = [key if step and n % step == 0 else "gone" for n, key in enumerate(recipe.seen.keys.split())]
+    return recipe.model_copy(update={"seen": recipe.seen.model_copy(update={"keys": " ".join(keys)})})
+
+
 def outcomes(snapshot, labelled, extractor, score):
-    """For the page as it is and after each change: whether it is fully right, and what else happened."""
+    """By change and by the items known: whether the page is fully right, and what else happened."""
     unlabelled = Loaded(snapshot.name, replace(snapshot, labels=Labels()))
     try:
-        extractor = replace(
-            extractor, recipe=extractor.make_recipe(unlabelled, examples_from(labelled, snapshot))
-        )
-        before = extractor.extract(snapshot.page).as_json()["rankings"][0]
+        recipe = extractor.make_recipe(unlabelled, Corrections(examples_from(labelled, snapshot)))
+        before = replace(extractor, recipe=recipe).extract(snapshot.page).as_json()
     except WresError as error:
-        yield from ((name, {"error": str(error)}) for name in (UNCHANGED, *(c.__name__ for c in CHANGES)))
+        names = (change.__name__ for change in (unchanged, *CHANGES))
+        yield from (((name, known), {"error": str(error)}) for name in names for known in KNOWN)
         return
-    yield UNCHANGED, _verdict(before, labelled, score)
-    for change in CHANGES:
+    items = sorted(snapshot.labels.ranking.items, key=lambda item: item.element)
+    given = {item["xpath"] for item in before["rankings"][0]["items"]}
+    firsts = {at for at in outermost(snapshot.page, recipe.items) if xpath_of(snapshot.page, at) in given}
+    for change in (unchanged, *CHANGES):
         tree = Tree(snapshot.page)
-        change(tree, sorted(snapshot.labels.ranking.items, key=lambda item: item.element))
+        change(tree, items)
         page, places = tree.as_page()
-        try:
-            after = extractor.extract(page).as_json()
-        except WresError as error:
-            yield change.__name__, {"error": str(error)}
-            continue
-        firsts = [item.element for item in snapshot.labels.ranking.items]
-        same_item = {xpath_of(page, places[at]): xpath_of(snapshot.page, at) for at in firsts}
-        wrong = wrong_columns(before, after["rankings"][0], same_item)
-        found = _verdict(after["rankings"][0], moved(labelled, snapshot, page, places), score)
-        silent = set() if after.get("notes") else wrong
-        yield change.__name__, found | {"noted": after.get("notes"), "wrong": wrong, "silent": silent}
+        # A wrapper with the same text is the same item.
+        old_at = {
+            text_wrapper(page)[places[at]]: xpath_of(snapshot.page, at) for at in firsts if at in places
+        }
+        same_item = {
+            xpath_of(page, at): old_at[top] for at, top in enumerate(text_wrapper(page)) if top in old_at
+        }
+        for known, step in KNOWN.items():
+            try:
+                after = replace(extractor, recipe=forgetting(recipe, step)).extract(page).as_json()
+            except WresError as error:
+                yield (change.__name__, known), {"error": str(error), "fully": change is list_empty}
+                continue
+            ranking = after["rankings"][0]
+            wrong = wrong_columns(before["rankings"][0], ranking, same_item)
+            if change is list_empty:
+                wrong |= {"items" for item in ranking["items"] if item["xpath"] not in same_item}
+                found = {"fully": not ranking["items"]}
+            else:
+                found = _verdict(ranking, moved(labelled, snapshot, page, places), score)
+            yield (change.__name__, known), found | {"noted": after.get("notes"), "wrong": wrong}
+
+
+def unchanged(tree, items):
+    """The page as it is."""
 
 
 def _verdict(ranking, labelled, score):
@@ -114,16 +140,21 @@ def main():
         for name, outcome in outcomes(snapshot, labelled, extractors[snapshot.name], score):
             facts = ["pages", *(fact for fact, holds in outcome.items() if holds)]
             tally[name].update([*facts, *(f"sealed {fact}" for fact in facts if is_sealed(snapshot))])
-            if arguments.failures and not is_sealed(snapshot) and ("fully" not in facts or "silent" in facts):
+            if arguments.failures and not is_sealed(snapshot) and ("fully" not in facts or "wrong" in facts):
                 print(snapshot.name, name, outcome, flush=True)
-    print("| Page | Fully | On sealed sites | Errors | With a note | A wrong value | And no note |")
+    print_tally(tally)
+
+
+def print_tally(tally):
+    print("| Page | Items | Fully | On sealed sites | Errors | With a note | A wrong value |")
     print("|---|---|---|---|---|---|---|")
-    for name, count in tally.items():
+    for (name, known), count in tally.items():
         shares = (
-            f"{count[f'{s}fully'] / count[f'{s}pages']:.1%} of {count[f'{s}pages']}" for s in ("", "sealed ")
+            f"{count[f'{s}fully'] / max(count[f'{s}pages'], 1):.1%} of {count[f'{s}pages']}"
+            for s in ("", "sealed ")
         )
-        counts = (str(count[fact]) for fact in ("error", "noted", "wrong", "silent"))
-        print(f"| {' | '.join([name.replace('_', ' '), *shares, *counts])} |")
+        counts = (str(count[fact]) for fact in ("error", "noted", "wrong"))
+        print(f"| {' | '.join([name.replace('_', ' '), known, *shares, *counts])} |")
 
 
 if __name__ == "__main__":

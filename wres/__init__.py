@@ -14,6 +14,7 @@ if TYPE_CHECKING:
         extract,
         extract_async,
         extract_many,
+        inspect,
         make_recipe,
         merge,
         watch,
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from wres.collection.compare.watching import Changes
     from wres.collection.crawling.crawler import Crawl, crawl
     from wres.core.errors import InputError, SetupError, UsageError, WresError
+    from wres.extraction.overview import Overview
     from wres.extraction.recipe.file import Recipe
     from wres.extraction.results.extraction import Extraction, Failure, Item, Ranking, to_pandas
     from wres.loading.browser.options import BrowserOptions
@@ -43,6 +45,7 @@ __all__ = [
     "InputError",
     "Item",
     "MergedItem",
+    "Overview",
     "Ranking",
     "Recipe",
     "Session",
@@ -55,6 +58,7 @@ __all__ = [
     "extract",
     "extract_async",
     "extract_many",
+    "inspect",
     "load_results",
     "make_recipe",
     "merge",
@@ -73,6 +77,7 @@ _HOMES = (
     "collection.compare.merging",
     "collection.compare.watching",
     "extraction.recipe.file",
+    "extraction.overview",
     "collection.crawling.crawler",
     "workbench.experiment.api",
 )

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from wres.collection.compare.watching import Changes
     from wres.collection.crawling.crawler import Crawl
     from wres.extraction.extractor import AnyPath, Extractions, Extractor
+    from wres.extraction.overview import Overview
     from wres.extraction.recipe.examples import Examples
     from wres.extraction.recipe.file import Recipe
     from wres.extraction.results.extraction import Extraction
@@ -151,13 +152,27 @@ class Session:
         line = {"source": loaded.source, **extractor.entities(loaded.required().page)}
         return {"@context": CONTEXT, "@graph": [web_page(line, extractor.knowledge)]} if json_ld else line
 
+    def inspect(self, source: Source, **settings: Unpack[Settings]) -> Overview:
+        """The page's candidate lists, numbered as `ranking` takes them, each with all of its columns."""
+        extractor = self._extractor_for(settings)
+        return extractor.inspect(self._load(source, extractor, "Inspect one page at a time."))
+
     def make_recipe(
-        self, source: Source, examples: Examples | None = None, **settings: Unpack[Settings]
+        self,
+        source: Source,
+        examples: Examples | None = None,
+        *,
+        rename: Mapping[str, str] | None = None,
+        drop: str | Iterable[str] = (),
+        without: str | Iterable[str] = (),
+        **settings: Unpack[Settings],
     ) -> Recipe:
-        """The page's list and columns. `examples` gives, by name, values as the page shows them."""
+        """The page's list and columns, with the corrections that docs/recipes.md describes."""
+        from wres.extraction.recipe.make import Corrections
+
         extractor = self._extractor_for(settings)
         loaded = self._load(source, extractor, "Make a recipe from one page.")
-        return extractor.make_recipe(loaded, examples or {})
+        return extractor.make_recipe(loaded, Corrections(examples or {}, rename or {}, drop, without))
 
     def merge(self, *sources: RankingSource | Iterable[RankingSource], **keywords: Any) -> list[MergedItem]:
         """`wres.merge`, with this session's browser and settings."""
@@ -269,9 +284,24 @@ def entities(source: Source, *, json_ld: bool = False, **settings: Unpack[Settin
     return _shared_session().entities(source, json_ld=json_ld, **settings)
 
 
-def make_recipe(source: Source, examples: Examples | None = None, **settings: Unpack[Settings]) -> Recipe:
-    """The page's list and columns. `examples` gives, by name, values as the page shows them."""
-    return _shared_session().make_recipe(source, examples, **settings)
+def inspect(source: Source, **settings: Unpack[Settings]) -> Overview:
+    """The page's candidate lists, numbered as `ranking` takes them, each with all of its columns."""
+    return _shared_session().inspect(source, **settings)
+
+
+def make_recipe(
+    source: Source,
+    examples: Examples | None = None,
+    *,
+    rename: Mapping[str, str] | None = None,
+    drop: str | Iterable[str] = (),
+    without: str | Iterable[str] = (),
+    **settings: Unpack[Settings],
+) -> Recipe:
+    """The page's list and columns, with the corrections that docs/recipes.md describes."""
+    return _shared_session().make_recipe(
+        source, examples, rename=rename, drop=drop, without=without, **settings
+    )
 
 
 def merge(

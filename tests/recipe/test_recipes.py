@@ -60,33 +60,28 @@ def renamed(markup):
 
 
 @pytest.mark.parametrize(
-    ("markup", "is_mended"),
+    "markup",
     [
-        (aviary(6), False),
-        (
-            aviary(
-                6, CARD.replace("<h3>", "<div><h3>").replace("</li>", "</div></li>"), around="<div>{}</div>"
-            ),
-            False,
-        ),
-        (aviary(6, between=ADVERT), False),
-        (renamed(aviary(6)), True),
+        aviary(6),
+        aviary(6, CARD.replace("<h3>", "<div><h3>").replace("</li>", "</div></li>"), around="<div>{}</div>"),
+        aviary(6, between=ADVERT),
+        aviary(6).replace("Our birds", "Our other birds").replace("<main>", "<main class=second>"),
     ],
-    ids=["next page", "wrappers", "advert", "new class names"],
+    ids=["next page", "wrappers", "advert", "another category"],
 )
-def test_the_same_columns_come_from_another_page(recipe, render, markup, is_mended):
+def test_the_same_columns_come_from_another_page(recipe, render, markup):
     found = wres.extract(render(markup), recipe=recipe)
     assert table_of(found, "keeper", "price") == expected(6)
-    assert bool(found.notes) == is_mended
+    assert not found.notes
 
 
-@pytest.mark.parametrize("change", [str, renamed])
-def test_a_missing_value_shifts_no_other(recipe, render, change):
+@pytest.mark.parametrize(("change", "start"), [(str, 6), (renamed, 0), (renamed, 3)])
+def test_a_missing_value_shifts_no_other(recipe, render, change, start):
     lacking = CARD.replace('<div class="keeper">{keeper}</div>', "")
-    wanted = expected(6)
-    wanted[2] = (BIRDS[8], None, 9.5)
+    wanted = expected(start)
+    wanted[2] = (BIRDS[start + 2], None, start + 3.5)
     assert (
-        table_of(wres.extract(render(change(aviary(6, third=lacking))), recipe=recipe), "keeper", "price")
+        table_of(wres.extract(render(change(aviary(start, third=lacking))), recipe=recipe), "keeper", "price")
         == wanted
     )
 
@@ -135,7 +130,7 @@ def test_an_example_picture_is_the_slide_in_sight(render):
     )
     shown = render(aviary(0, card))
     recipe = wres.make_recipe(shown, {"thumbnail": "https://pictures.example/1b.jpg"})
-    assert recipe.columns[1].selector.endswith("img:nth-of-type(2)")
+    assert recipe.columns[0].selector.endswith("img:nth-of-type(2)")
     assert [item.thumbnail[-6:] for item in wres.extract(shown, recipe=recipe).items] == [
         f"{n}b.jpg" for n in range(1, 7)
     ]
@@ -186,8 +181,10 @@ def test_a_recipe_can_be_written_by_hand(render, tmp_path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "Upgrade Wres"),
-        ({"items": "li >> a"}, "no CSS selector"),
+        ({"version": 3}, "Upgrade Wres"),
+        ({"items": "li >> a"}, "not a CSS selector"),
+        ({"columns": [{"name": "a", "pattern": "a{99999999999}"}]}, "not a usable regular expression"),
+        ({"columns": [{"name": "a", "seen": {"traits": 3}}]}, "a broken recipe"),
         ({"colums": []}, "Did you mean 'columns'"),
         ({"columns": [{"name": "a"}, {"name": "a"}]}, "two columns are named 'a'"),
     ],
@@ -201,13 +198,12 @@ def test_a_broken_recipe_names_its_fault(tmp_path, change, message):
 
 def test_the_commands_take_a_recipe(wres, site, tmp_path):
     first = site.add("/", aviary().replace("</main>", '<a rel="next" href="/2">Next</a></main>'))
-    site.add("/2", renamed(aviary(6)))
+    site.add("/2", aviary(6))
     file = tmp_path / "birds.json"
     assert wres("recipe", first, "-o", file, "--example", "keeper=Ada Moss")[0] == 0
 
     [line] = lines_of(wres("extract", first, "--recipe", file, "--follow", 1)[1])
     assert [item["fields"]["keeper"]["value"] for item in line["rankings"][0]["items"]] == KEEPERS[:12]
-    assert any("/2" in note for note in line["notes"])
 
     (tmp_path / "seeds.txt").write_text(first)
     wres("crawl", tmp_path / "seeds.txt", "-o", tmp_path / "crawl", "--recipe", file, "--delay", 0)

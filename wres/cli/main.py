@@ -13,7 +13,9 @@ from wres.cli.run import CarefulCommand, run
 # Name: where it is in wres.cli.commands (a function or a Typer), and its line in `wres --help`.
 COMMANDS = {
     "extract": ("extract:extract", "Find the rankings on pages and write one row an item."),
+    "inspect": ("inspect:inspect", "Show a page's candidate lists and their columns."),
     "recipe": ("recipe:recipe", "Keep a page's list and columns, for other pages and later days."),
+    "mcp": ("mcp:mcp", "Serve Wres to coding agents over the Model Context Protocol."),
     "entities": ("entities:entities", "Write whole pages as nested objects, in JSON or JSON-LD."),
     "cluster": ("cluster:cluster", "Group the elements of pages into clusters of like ones."),
     "merge": ("merge:merge", "Combine rankings from several sources into one."),

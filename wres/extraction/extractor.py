@@ -3,7 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, Self
@@ -14,15 +14,15 @@ from wres.extraction.fields.fields import Fields
 from wres.extraction.fields.knowledge import Knowledge, load_knowledge
 from wres.extraction.objects.blocks import Json
 from wres.extraction.objects.page_objects import page_objects
+from wres.extraction.overview import Overview, overview_of
 from wres.extraction.parallel import DecoderPool
 from wres.extraction.ranking import stages
 from wres.extraction.ranking.decode.continuation import continuation
 from wres.extraction.ranking.decode.rankings import MOST_RANKINGS, find_rankings
 from wres.extraction.reading import read_ranking
 from wres.extraction.recipe.apply import apply_recipe
-from wres.extraction.recipe.examples import Examples, list_holding, located
 from wres.extraction.recipe.file import Recipe, load_recipe
-from wres.extraction.recipe.make import recipe_of
+from wres.extraction.recipe.make import Corrections, make_recipe
 from wres.extraction.relevancy import filter as relevancy
 from wres.extraction.results.extraction import Extraction, Failure, Item, Ranking
 from wres.extraction.results.joining import joined
@@ -124,10 +124,8 @@ class Extractor:
         rendered = Rendered(rendered) if isinstance(rendered, Page) else rendered
         page, notes = rendered.page, list[str]()
         source = page.url if source is None else source
-        try:
+        with _about(source):
             found, rankings = self._rankings(rendered, notes)
-        except InputError as error:
-            raise InputError(f"{source}: {error}", kind=error.kind) from None
         if self.overlay:
             from wres.extraction.results.overlay import LABEL_COLOURS, ranking_marks, write_overlay
 
@@ -159,22 +157,23 @@ class Extractor:
         if self.recipe:
             applied = apply_recipe(page, self.recipe, self.knowledge, self.model)
             notes += applied.notes
-            fields = [applied.fields[item.element] for item in applied.ranking.items]
-            return [applied.ranking], [self.read(page, applied.ranking, fields)]
+            return [applied.ranking], [applied.result]
         found = self._chosen(page, rendered.within)
         return found, [self.read(page, ranking) for ranking in found]
 
     def _chosen(self, page: Page, within: Sequence[int] | None) -> list[LabelledRanking]:
         """The page's rankings, or the one list that the user chose by its number."""
-        found = self.find(page, within)
-        if not self.ranking:
-            return found
-        if len(found) < self.ranking:
-            found = candidate_lists(page, self.model, found, within)
-        if len(found) < self.ranking:
-            message = f"it has no list {self.ranking}, only {len(found)}. `wres inspect` shows them."
+        return [self._numbered(page, within)[self.ranking - 1]] if self.ranking else self.find(page, within)
+
+    def _numbered(self, page: Page, within: Sequence[int] | None) -> list[LabelledRanking]:
+        """The candidate lists, at least as far as the one that the user chose."""
+        lists = self.find(page, within)
+        if not self.ranking or len(lists) < self.ranking:
+            lists = candidate_lists(page, self.model, lists, within)
+        if self.ranking and len(lists) < self.ranking:
+            message = f"it has no list {self.ranking}, only {len(lists)}. `wres inspect` shows them."
             raise InputError(message, kind="no-ranking")
-        return [found[self.ranking - 1]]
+        return lists
 
     def _with_next_pages(
         self, extraction: Extraction, first: Rendered, ranking: LabelledRanking
@@ -204,18 +203,23 @@ class Extractor:
         notes += [f"at {page.url}, {note}" for note in own]
         return items
 
-    def make_recipe(self, loaded: Loaded, examples: Examples) -> Recipe:
-        """From the page's labels, or else from what the model finds. The examples overrule both."""
+    def inspect(self, loaded: Loaded) -> Overview:
+        """The page's candidate lists, or the one that `ranking` chooses, each with all of its columns."""
+        page, within = loaded.required().page, loaded.rendered.within if loaded.rendered else None
+        with _about(loaded.source):
+            lists = self._numbered(page, within)
+        return overview_of(loaded.source, page, lists, self.knowledge, self.model, self.ranking)
+
+    def make_recipe(self, loaded: Loaded, corrections: Corrections) -> Recipe:
+        """From the page's labels, or else from what the model finds. The corrections overrule both."""
         snapshot = with_labels(loaded.required(), Path(loaded.source))
         page, labelled = snapshot.page, snapshot.labels.ranking
         within = loaded.rendered.within if loaded.rendered else None
-        found = [labelled] if labelled and labelled.items and not self.ranking else self._chosen(page, within)
-        if given := located(page, examples):
-            found = [list_holding(page, given, found, self.model)]
-        if not found:
-            cure = "Point at the list with --example 'title=...', for two of its items."
-            raise InputError(f"{loaded.source}: Wres finds no list here. {cure}", kind="no-ranking")
-        return recipe_of(page, found[0], self.knowledge, self.model, given)
+        with _about(loaded.source):
+            found = (
+                [labelled] if labelled and labelled.items and not self.ranking else self._chosen(page, within)
+            )
+            return make_recipe(page, found, self.knowledge, self.model, corrections)
 
     def has_list(self, rendered: Rendered) -> bool:
         """Whether a saved page has its list without its scripts, which would only add the items again."""
@@ -305,6 +309,14 @@ class Extractor:
 def _decide_later(_: Rendered) -> bool:
     """In place of `has_list`, where the result will tell: no page is then searched for lists twice."""
     return True
+
+
+@contextmanager
+def _about(source: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{source}: {error}", kind=error.kind) from None
 
 
 def _limited(extraction: Extraction, limit: int | None) -> Extraction:

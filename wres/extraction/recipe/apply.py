@@ -1,189 +1,237 @@
-"""A recipe on one page: by its selectors while they fit, else by finding its list again."""
+"""Applying a recipe to a page. Where the page has changed, the recipe is repaired only on evidence."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
 
-import numpy as np
-
 from wres.core.errors import InputError
+from wres.core.patterns import Pattern
 from wres.extraction.columns.cells import AlignedItems
+from wres.extraction.fields.cells import Cell
 from wres.extraction.fields.cells.addresses import whole_address
 from wres.extraction.fields.cells.link_lists import with_like_links
-from wres.extraction.fields.fields import Fields, read_fields
+from wres.extraction.fields.fields import read_fields
 from wres.extraction.fields.knowledge import Knowledge
 from wres.extraction.fields.naming import Names
-from wres.extraction.ranking.decode.proposals import group_votes, settled, worth
 from wres.extraction.ranking.decode.rankings import finished
-from wres.extraction.ranking.measures.survey import Survey
-from wres.extraction.recipe.columns import Fit, fit_columns
-from wres.extraction.recipe.file import Look, Recipe
-from wres.extraction.recipe.items import selected_items, with_enough
-from wres.extraction.recipe.profiles import column_look, likeness, list_look
-from wres.extraction.recipe.table import Spots
+from wres.extraction.reading import read_ranking
+from wres.extraction.recipe.columns import Match, match_columns, successors
+from wres.extraction.recipe.css import outermost
+from wres.extraction.recipe.file import ITEM_KEYS, ColumnRule, Recipe
+from wres.extraction.recipe.items import have_enough, items_among
+from wres.extraction.recipe.lists import (
+    Place,
+    lists_with_same_heading,
+    lists_with_same_items,
+    selected_matches,
+)
+from wres.extraction.recipe.positions import is_same_label
+from wres.extraction.recipe.profiles import list_profile
+from wres.extraction.recipe.samples import sample_items
+from wres.extraction.recipe.table import ItemTable
+from wres.extraction.results.extraction import Ranking
 from wres.learning.model.model import Model
 from wres.page.labels import PARTS, LabelledItem, LabelledRanking
 from wres.page.page import Page
+from wres.page.xpath import xpath_of
 
-# How many groups are tried: those most like the recipe's list, and as many that the model likes best.
-TRIED = 3
-# The likeness, in its items and in its columns, that a list needs to be taken for the recipe's.
-ENOUGH = 0.68
-# Less like the recipe's list than this, what the selector matches is compared with other lists.
-STILL_THE_LIST = 0.85
-MOST_ITEMS = 0.7
-_CURE = "Make the recipe again from this page, or edit its selectors."
+# The fraction of the recipe's columns that a list needs, to be the recipe's list.
+MIN_COMPLETENESS = 0.5
+# If fewer items than this fraction have the usual columns, the others are not adverts but another layout.
+MIN_REGULAR_ITEMS = 0.7
+# A column that this fraction of the items had is expected on every page.
+USUAL_COVERAGE = 0.9
 
 
 @dataclass(frozen=True)
 class Applied:
     ranking: LabelledRanking
-    # By the first element of each item. A title or a description is among them where it is a piece of text.
-    fields: dict[int, Fields]
+    result: Ranking
     notes: list[str]
 
 
 def apply_recipe(page: Page, recipe: Recipe, knowledge: Knowledge, model: Model) -> Applied:
     """Raises an InputError of kind `recipe-mismatch` where the page has no such list."""
-    items = selected_items(page, recipe)
-    own = fit = fit_columns(Spots(page, items, knowledge), recipe) if items else None
-    if recipe.look and (own is None or own.mended or _lacks(own, recipe) or _is_unlike(own, recipe.look)):
-        tried = [own] if own else []
-        # A part of the selector's list may fit better, and is still only a part.
-        others = (each for each in _other_lists(page, recipe, model, items) if not _is_part(each, items))
-        tried += [_fit(page, each, recipe, knowledge) for each in others]
-        # The selector's own list wins a tie.
-        worths = [_quality(each, recipe) + 0.02 * (each is own) for each in tried]
-        fit = tried[int(np.argmax(worths))] if max(worths, default=0) >= ENOUGH else None
-        if fit is None and own and not own.mended:
-            fit = own
-    if fit is None:
-        raise _mismatch(f"{recipe.items!r} matches no list like the recipe's, and no other list is like it")
-    if lacking := [each.name for each in fit.missing(recipe) if each.required]:
-        raise _mismatch(f"its list has no column like {' or '.join(lacking)}")
-    if not fit.columns:
-        raise _mismatch("its list has none of the recipe's columns")
-    notes = [] if fit is own else [f"{recipe.items!r} no longer matches the list, which was found again"]
-    return _read(fit, recipe, model, notes + _notes(fit, recipe))
+    matches = selected_matches(page, recipe)
+    items = items_among(page, matches, recipe)
+    own = match = match_columns(ItemTable(page, items, knowledge), recipe) if items else None
+    is_sound = own is not None and _is_sound(own, recipe)
+    if recipe.profile and not (own and is_sound and not _lacks_items(own, recipe)):
+        match = next(_repairs(page, recipe, knowledge, model, items if is_sound else []), own)
+        is_message = match is own and (own is None or own.completeness(recipe) < MIN_COMPLETENESS)
+        if is_message and Place(page, recipe.profile).is_empty:
+            return _empty(page, "the list is empty")
+    if match is None:
+        if matches and recipe.without:
+            return _empty(page, "every item is left out by the recipe")
+        raise _mismatch(f"{recipe.items!r} does not match its list, and no other list has the same items")
+    _check_columns(match, recipe)
+    notes = [] if match is own else [f"{recipe.items!r} no longer matches the list, which was found again"]
+    if match is own and recipe.profile and not recipe.profile.features.get("other_matches"):
+        others = len(set(outermost(page, recipe.items)) - set(matches))
+        notes += [f"{others} similar items are left out, because they are in another list"] * bool(others)
+    return _read(match, recipe, model, notes + _notes(match, recipe))
+
+
+def _empty(page: Page, note: str) -> Applied:
+    return Applied(
+        LabelledRanking(region=0, items=()), Ranking(None, None, 1.0, xpath_of(page, 0), ()), [note]
+    )
 
 
 def _mismatch(cause: str) -> InputError:
-    return InputError(f"the recipe does not fit the page: {cause}. {_CURE}", kind="recipe-mismatch")
+    cure = "Make the recipe again from this page, or edit its selectors."
+    return InputError(f"the recipe does not fit the page: {cause}. {cure}", kind="recipe-mismatch")
 
 
-def _is_part(some: list[LabelledItem], items: list[LabelledItem]) -> bool:
-    return len(some) < MOST_ITEMS * len(items) and {i.element for i in some} <= {i.element for i in items}
+def _is_sound(match: Match, recipe: Recipe) -> bool:
+    lacks_title = any(column.name == "title" and column.required for column in match.missing(recipe))
+    return match.completeness(recipe) >= MIN_COMPLETENESS and not lacks_title
 
 
-def _is_unlike(fit: Fit, seen: Look) -> bool:
-    """A selector that counts its way down may land on something else."""
-    return likeness(seen, list_look(fit.spots.page, fit.spots.items)) < STILL_THE_LIST
+def _lacks_items(match: Match, recipe: Recipe) -> bool:
+    """After a redesign, a selector with several alternatives may still match a part of the list."""
+    assert recipe.profile
+    found = sample_items(match.table.page, match.table.items, recipe.profile)
+    return bool(match.repaired) and len(found) < len(recipe.profile.keys.split())
 
 
-def _lacks(fit: Fit, recipe: Recipe) -> list[str]:
-    """The columns that nearly every item had, and none has now."""
-    return [each.name for each in fit.missing(recipe) if not each.look or each.coverage > 0.9]
+def _repairs(
+    page: Page, recipe: Recipe, knowledge: Knowledge, model: Model, selected: Sequence[LabelledItem]
+) -> Iterator[Match]:
+    assert recipe.profile
+    already = len(sample_items(page, selected, recipe.profile)) if selected else 0
+    for items in lists_with_same_items(page, recipe, model):
+        is_new = [item.element for item in items] != [item.element for item in selected]
+        if is_new and len(sample_items(page, items, recipe.profile)) >= already:
+            match = _match_regular_items(page, items, recipe, knowledge)
+            if _is_sound(match, recipe):
+                yield match
+        elif not is_new:
+            return
+    labelled = [column for column in recipe.usual_columns if column.feature("unique_label")]
+    for items in lists_with_same_heading(page, recipe) if len(labelled) > 1 and not selected else ():
+        match = _match_regular_items(page, items, recipe, knowledge)
+        found = ((column, match.columns.get(column.name)) for column in labelled)
+        if all(
+            cells and is_same_label(column.label, cells.caption or cells.lead_in) for column, cells in found
+        ):
+            yield match
 
 
-def _other_lists(
-    page: Page, recipe: Recipe, model: Model, tried: list[LabelledItem]
-) -> Iterator[list[LabelledItem]]:
-    assert recipe.look
-    survey, seen = Survey(page, model.own_features), [tried]
-    if not survey.groups:
-        return
-    alike = np.array([likeness(recipe.look, list_look(page, group.items(page))) for group in survey.groups])
-    votes = worth(group_votes(survey, model))
-    for at in dict.fromkeys(
-        np.concatenate(
-            [np.argsort(-each, kind="stable")[:TRIED] for each in (votes, alike + votes / 10)]
-        ).tolist()
-    ):
-        for group in (settled(survey, survey.groups[at], model)[0], survey.groups[at]):
-            if (items := list(group.items(page))) not in seen:
-                seen.append(items)
-                yield items
+def _match_regular_items(
+    page: Page, items: list[LabelledItem], recipe: Recipe, knowledge: Knowledge
+) -> Match:
+    """Without the items that lack most of the columns, such as headers and adverts."""
+    assert recipe.profile
+    match = match_columns(ItemTable(page, items, knowledge), recipe)
+    usual = (each.name for each in recipe.usual_columns if each.name in match.columns)
+    having = {name: [cell.item for cell in match.columns[name].cells] for name in usual}
+    is_kept = have_enough(page, items, recipe, having)
+    is_kept[list(sample_items(page, items, recipe.profile))] = True
+    if is_kept.all() or is_kept.mean() < MIN_REGULAR_ITEMS:
+        return match
+    return match_columns(ItemTable(page, list(compress(items, is_kept)), knowledge), recipe)
 
 
-def _fit(page: Page, items: list[LabelledItem], recipe: Recipe, knowledge: Knowledge) -> Fit:
-    """Without the items that lack most of the columns."""
-    fit = fit_columns(Spots(page, items, knowledge), recipe)
-    usual = (each.name for each in recipe.usual_columns if each.name in fit.columns)
-    having = {name: [cell.item for cell in fit.columns[name].cells] for name in usual}
-    is_kept = with_enough(page, items, recipe, having)
-    if is_kept.mean() < MOST_ITEMS:
-        # So many are not adverts, but items of another build.
-        return fit
-    kept = list(compress(items, is_kept))
-    return fit if is_kept.all() else fit_columns(Spots(page, kept, knowledge), recipe)
+def _lacking(match: Match, recipe: Recipe) -> list[ColumnRule]:
+    return [each for each in match.missing(recipe) if not each.profile or each.coverage > USUAL_COVERAGE]
 
 
-def _quality(fit: Fit, recipe: Recipe) -> float:
-    assert recipe.look
-    items = fit.spots.items
-    # Of a list and a part of it, the whole.
-    whole = np.log(len(items)) / 50
-    return (2 * fit.quality(recipe) + likeness(recipe.look, list_look(fit.spots.page, items))) / 3 + whole
+def _check_columns(match: Match, recipe: Recipe) -> None:
+    """A column may be absent. But if something else has taken its place, nobody knows which it is."""
+    if required := [each.name for each in match.missing(recipe) if each.required]:
+        raise _mismatch(f"its list has no column that is known to be {' or '.join(required)}")
+    if not match.columns:
+        raise _mismatch("its list has none of the recipe's columns")
+    if recipe.profile and (lacking := _lacking(match, recipe)):
+        texts = list_profile(match.table.page, match.table.items).features["texts"]
+        has_shrunk = texts < recipe.profile.features.get("texts", 0)
+        if not has_shrunk and (
+            unknown := [each.name for each in lacking if each.profile and successors(match, each)]
+        ):
+            raise _mismatch(
+                f"a similar column stands in for {' and '.join(unknown)}, with no sign that it is the same"
+            )
 
 
-def _notes(fit: Fit, recipe: Recipe) -> list[str]:
+def _notes(match: Match, recipe: Recipe) -> list[str]:
     notes = []
-    if fit.mended:
-        notes.append(f"the selectors of {', '.join(fit.mended)} no longer match; found again by their looks")
-    if lacking := _lacks(fit, recipe):
-        notes.append(f"no item has {' or '.join(lacking)}")
+    for evidence, words in {"label": "label", "values": "stored values"}.items():
+        if names := [name for name, by in match.repaired.items() if by == evidence]:
+            notes.append(f"the selector no longer fits {', '.join(names)}; found again by the {words}")
+    if lacking := _lacking(match, recipe):
+        notes.append(f"no item has {' or '.join(each.name for each in lacking)}")
     for column in recipe.columns:
-        found = fit.columns.get(column.name)
-        if found and column.look and column.label and found.caption and found.caption != column.label:
-            notes.append(f"{column.name} is now headed {found.caption!r}, not {column.label!r}")
-    if unsure := _unsure(fit, recipe):
-        notes.append(f"some items are built otherwise than before; check {', '.join(unsure)}, known by place")
+        if found := match.columns.get(column.name):
+            if (
+                column.feature("labelled")
+                and found.caption
+                and not is_same_label(column.label, found.caption)
+            ):
+                notes.append(f"{column.name} is now headed {found.caption!r}, not {column.label!r}")
+            if count := match.doubted.get(column.name):
+                notes.append(
+                    f"{column.name} is left empty in {count} of the items, which have another layout"
+                )
     return notes
 
 
-def _unsure(fit: Fit, recipe: Recipe) -> list[str]:
-    """The columns whose selectors count on a build that has changed: by a wrapper, or a part that is gone."""
-    usual = [(each, fit.columns[each.name]) for each in recipe.usual_columns if each.name in fit.columns]
-    has_gaps = any(
-        found.table_column is None and len(found.cells) < len(fit.spots.items) for _, found in usual
-    )
-    is_wrapped = any(
-        each.look and column_look(fit.spots.context, found).path != each.look.path for each, found in usual
-    )
-    return [
-        each.name
-        for each in recipe.columns
-        if each.look and each.name not in fit.mended
-        if (has_gaps and each.is_by_place) or (is_wrapped and str(each.selector).count(">") > 1)
-    ]
+def values_of(match: Match, column: ColumnRule) -> list[Cell]:
+    """The cells as they are read: with the links or the line that belong to them, and cut by the pattern."""
+    context, cells = match.table.context, match.columns[column.name].cells
+    cells = [with_like_links(context, cell, lambda _: True) for cell in cells] if column.links else cells
+    cells = [whole_address(context, cell) for cell in cells] if column.address else cells
+    return picked(cells, column.pattern)
 
 
-def _read(fit: Fit, recipe: Recipe, model: Model, notes: list[str]) -> Applied:
-    items, names = list(fit.spots.items), Names()
+def picked(cells: Sequence[Cell], pattern: str | None) -> list[Cell]:
+    """Cut down to the pattern's first group, or to all that it matches."""
+    if pattern is None:
+        return list(cells)
+    compiled = Pattern(pattern)
+    found = ((cell, compiled.search(cell.text)) for cell in cells)
+    texts = ((cell, (each[min(compiled.groups, 1)] or "").strip()) for cell, each in found if each)
+    return [replace(cell, text=text, reading=text) for cell, text in texts if text]
+
+
+def _read(match: Match, recipe: Recipe, model: Model, notes: list[str]) -> Applied:
+    items = list(match.table.items)
     for part in PARTS:
-        for cell in fit.columns[part].cells if part in fit.columns else ():
+        for cell in match.columns[part].cells if part in match.columns else ():
             items[cell.item] = items[cell.item].with_cell(part, cell.element)
-    context = replace(fit.spots.context, items=items)
+    match.table.context = context = replace(match.table.context, items=items)
+    # A renamed column is read as its entity, whose name another column may have now.
+    names = {False: Names(), True: Names()}
+    types: dict[bool, dict[str, str]] = {is_renamed: dict.fromkeys(ITEM_KEYS, "text") for is_renamed in names}
     for column in recipe.columns:
-        if (found := fit.columns.get(column.name)) and (
-            column.name not in PARTS or column.piece or column.pattern
-        ):
-            cells = [
-                with_like_links(context, cell, lambda _: True) if column.links else cell
-                for cell in found.cells
-            ]
-            cells = [whole_address(context, cell) for cell in cells] if column.address else cells
-            picked = [each for cell in cells if (each := cell.picked(column.pattern))]
-            if len(picked) < len(cells) / 2:
-                notes.append(f"the pattern of {column.name} matches {len(picked)} of {len(cells)} values")
-            names.give(column.name, replace(found), picked, found.caption or column.label or "")
-    types: dict[str, str] = dict.fromkeys(PARTS, "text") | {
-        each.name: each.type for each in recipe.columns if each.type
-    }
-    rows = read_fields(context, names, types)
+        found, key = match.columns.get(column.name), column.entity or column.name
+        if found and (column.name not in PARTS or column.piece or column.pattern or column.attribute):
+            cells = values_of(match, column)
+            if len(cells) < len(found.cells) / 2:
+                notes.append(
+                    f"the pattern of {column.name} matches {len(cells)} of {len(found.cells)} values"
+                )
+            names[bool(column.entity)].give(key, replace(found), cells, found.caption or column.label or "")
+            types[bool(column.entity)] |= {key: column.type} if column.type else {}
+    used = {bool(column.entity) for column in recipe.columns}
+    rows = {is_renamed: read_fields(context, names[is_renamed], types[is_renamed]) for is_renamed in used}
     fields = {
-        item.element: {each.name: row[each.name] for each in recipe.columns if each.name in row}
-        for item, row in zip(items, rows, strict=True)
+        item.element: {
+            each.name: field
+            for each in recipe.columns
+            if (field := rows[bool(each.entity)][number].get(each.entity or each.name))
+        }
+        for number, item in enumerate(items)
     }
-    confidence = round(fit.quality(recipe), 3) if notes else 1.0
-    return Applied(finished(AlignedItems(fit.spots.page, items), items, model, confidence), fields, notes)
+    confidence = round(match.completeness(recipe), 3) if notes else 1.0
+    ranking = finished(AlignedItems(page := match.table.page, items), items, model, confidence)
+    ordered = [fields[item.element] for item in ranking.items]
+    urls = [each.pop("url", None) for each in ordered]
+    result = read_ranking(page, ranking, context.knowledge, model, ordered)
+    if any(column.name == "url" for column in recipe.columns):
+        linked = (
+            replace(item, url=url.text if url else None) for item, url in zip(result.items, urls, strict=True)
+        )
+        result = replace(result, items=tuple(linked))
+    return Applied(ranking, result, notes)

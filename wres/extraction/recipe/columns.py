@@ -1,158 +1,239 @@
-"""Which cells of a list each of a recipe's columns stands for."""
+"""Finding a recipe's columns in a list: by their selectors, else by their stored values or their labels."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from statistics import fmean
 
-from wres.extraction.fields.cells import Cells
-from wres.extraction.fields.naming import Names
-from wres.extraction.recipe.file import Column, Look, Recipe
-from wres.extraction.recipe.profiles import column_look, content_likeness, examples_kept, likeness
-from wres.extraction.recipe.table import Spots
-from wres.page.labels import PARTS
+from wres.extraction.fields.cells import Cell, Cells
+from wres.extraction.recipe.file import ABSENT, ColumnProfile, ColumnRule, Recipe
+from wres.extraction.recipe.positions import (
+    Positions,
+    Selection,
+    is_same_label,
+    is_struck_otherwise,
+    is_whole_value,
+    label_key,
+)
+from wres.extraction.recipe.profiles import column_profile, content_similarity, similarity
+from wres.extraction.recipe.samples import Samples
+from wres.extraction.recipe.table import ItemTable
 
-# What a column's values must have in common with those of then: where its selector matches, and elsewhere.
-STILL_IT, FOUND_AGAIN = 0.55, 0.72
-# What a match of the selector, the same header and the same values add to a likeness of at most 1.
-BY_SELECTOR, BY_LABEL, BY_EXAMPLES = 0.2, 0.5, 0.25
+# With less similar content than this, a selector matches something other than its column.
+MIN_CONTENT_SIMILARITY = 0.55
+# Among several values under one header, only one that is this similar is the column.
+MIN_LABEL_SIMILARITY = 0.85
+# A column this similar to a missing one may be that one under a new name, or may have replaced it.
+MIN_SUCCESSOR_SIMILARITY = 0.75
+
+ByItem = dict[int, Cell]
 
 
 @dataclass
-class Fit:
-    spots: Spots
+class Match:
+    table: ItemTable
     columns: dict[str, Cells] = field(default_factory=dict)
-    # The names that neither their selector nor their label led to.
-    mended: list[str] = field(default_factory=list)
-    likenesses: dict[str, float] = field(default_factory=dict)
+    # For each repaired column, the evidence: `values` or `label`.
+    repaired: dict[str, str] = field(default_factory=dict)
+    # For each column, how many items have a value that might be another column's, and is left out.
+    doubted: dict[str, int] = field(default_factory=dict)
 
-    def missing(self, recipe: Recipe) -> list[Column]:
+    def missing(self, recipe: Recipe) -> list[ColumnRule]:
         return [each for each in recipe.columns if each.selector and each.name not in self.columns]
 
-    def quality(self, recipe: Recipe) -> float:
-        """From 0 to 1. A column counts by the share of the items that had it."""
-        shares = {each.name: each.coverage for each in recipe.columns if each.look}
-        return (
-            fmean([self.likenesses.get(name, 0) for name in shares], list(shares.values()))
-            if any(shares.values())
-            else 1
-        )
+    def completeness(self, recipe: Recipe) -> float:
+        """The fraction of the recipe's columns that were found, each weighted by its coverage."""
+        weights = [each.coverage for each in recipe.columns]
+        return fmean([each.name in self.columns for each in recipe.columns], weights) if any(weights) else 1
 
 
-@dataclass(frozen=True)
-class _Offer:
-    worth: float
-    column: Column
-    cells: Cells
-    likeness: float = 1
-    is_mended: bool = False
+class Taken:
+    """The text of each item that columns have so far."""
+
+    def __init__(self) -> None:
+        self._places: dict[int, set[int]] = defaultdict(set)
+
+    def add(self, cells: Iterable[Cell]) -> None:
+        for cell in cells:
+            self._places[cell.item].update(self.places_of(cell))
+
+    def is_free(self, cell: Cell) -> bool:
+        return self._places[cell.item].isdisjoint(self.places_of(cell))
+
+    @staticmethod
+    def places_of(cell: Cell) -> Iterable[int]:
+        return [hash((cell.element, cell.text))] if cell.unseen else range(cell.start, cell.stop)
 
 
-def fit_columns(spots: Spots, recipe: Recipe) -> Fit:
-    """The best offers choose first. No column is mended with text that another has."""
-    looks = {cells: column_look(spots.context, cells) for cells in (*spots.texts, *spots.pictures)}
-    selected = {column.name: spots.selected(column) for column in recipe.columns if column.selector}
-    is_intact = all(selected[each.name] for each in recipe.columns if each.coverage > 0.9)
-    offers = [
-        offer
-        for column in recipe.columns
-        if column.selector
-        for offer in _offers(spots, column, selected[column.name], looks, is_intact)
+def match_columns(table: ItemTable, recipe: Recipe) -> Match:
+    match = Match(table)
+    matcher = _Matcher(table, recipe, match.doubted)
+    columns = [column for column in recipe.columns if column.selector]
+    found = {column.name: matcher.by_selector(column) for column in columns}
+    broken = [each for each in columns if each.profile and matcher.is_broken(each, found[each.name])]
+    taken, names = Taken(), {column.name for column in broken}
+    taken.add(
+        cell
+        for each in columns
+        if each.name not in names and _is_alone(each)
+        for cell in found[each.name].values()
+    )
+    for evidence, repair in (("label", matcher.by_label), ("values", matcher.by_values)):
+        for column in (each for each in broken if each.name not in match.repaired):
+            if cells := repair(column, taken.is_free if _is_alone(column) else lambda _: True):
+                found[column.name], match.repaired[column.name] = cells, evidence
+                taken.add(cells.values() if _is_alone(column) else ())
+    for column in broken:
+        if column.name not in match.repaired:
+            stored = matcher.samples.stored(column)
+            for item in matcher.samples.contradicted(column, found[column.name]):
+                if stored[item] == ABSENT:
+                    del found[column.name][item]
+    for name, item in list(matcher.samples.misplaced(columns, found, matcher.positions)):
+        del found[name][item]
+    _separate(columns, found, matcher.samples)
+    for name, cells in found.items():
+        if gathered := table.at.gathered([cells[item] for item in sorted(cells)]):
+            match.columns[name] = gathered
+    return match
+
+
+def successors(match: Match, column: ColumnRule) -> list[Cells]:
+    """The similar columns that the recipe has no other name for."""
+    assert column.profile
+    taken = Taken()
+    taken.add(cell for cells in match.columns.values() for cell in cells.cells)
+    free = (each for each in match.table.columns(column.source) if all(map(taken.is_free, each.sample)))
+    profiles = ((each, column_profile(match.table, each, column.source)) for each in free)
+    return [
+        each for each, profile in profiles if similarity(column.profile, profile) >= MIN_SUCCESSOR_SIMILARITY
     ]
-    fit, taken = Fit(spots), defaultdict[bool, Names](Names)
-    holders: dict[tuple[tuple[int, int, int], ...], _Offer] = {}
-    for offer in sorted(offers, key=lambda offer: -offer.worth):
-        name, cells = offer.column.name, offer.cells.cells
-        places = tuple((cell.element, cell.start, cell.stop) for cell in cells)
-        # A title or a description may hold a field, as it does a year.
-        others = taken[name in PARTS]
-        is_taken = (
-            places in holders
-            and not (offer.column.pattern or holders[places].column.pattern)
-            and offer.column.look
+
+
+def _is_alone(column: ColumnRule) -> bool:
+    """Whether it shared no text with another column when the recipe was made."""
+    return bool(column.profile and not column.pattern and column.feature("alone"))
+
+
+def _separate(columns: list[ColumnRule], found: Mapping[str, ByItem], samples: Samples) -> None:
+    """No text is given twice. A stored value wins, then the smaller cell, then a selector with a name."""
+    stored = {column.name: samples.stored(column) for column in columns}
+
+    def priority(pair: tuple[ColumnRule, Cell]) -> tuple[object, ...]:
+        column, cell = pair
+        is_stored = cell.item in stored[column.name] and stored[column.name][cell.item] == samples.digest_of(
+            cell
         )
-        if (
-            name in fit.columns
-            or is_taken
-            or (offer.is_mended and sum(map(others.is_free, cells)) < len(cells) / 2)
-        ):
-            continue
-        if offer.is_mended:
-            offer = replace(offer, cells=spots.completed(offer.column, offer.cells, others.is_free))
-        # What a description's own selector matches may well hold the title.
-        if offer.is_mended or name not in PARTS:
-            others.give(name, offer.cells, offer.cells.cells, "")
-        holders[places], fit.columns[name], fit.likenesses[name] = offer, offer.cells, offer.likeness
-        fit.mended += [name] * offer.is_mended
-    _part_fields(fit, recipe)
-    return fit
+        return not is_stored, cell.stop - cell.start, column.coverage < 0.5, column.is_positional
+
+    taken = Taken()
+    pairs = [(column, cell) for column in filter(_is_alone, columns) for cell in found[column.name].values()]
+    for column, cell in sorted(pairs, key=priority):
+        if taken.is_free(cell):
+            taken.add([cell])
+        else:
+            del found[column.name][cell.item]
 
 
-def _part_fields(fit: Fit, recipe: Recipe) -> None:
-    """Where a selector strays into another field, a name counts for more than a place."""
-    fields = [each for each in recipe.columns if each.name in fit.columns and each.name not in PARTS]
-    taken = Names()
-    for column in sorted(fields, key=lambda each: (each.coverage < 0.5, each.is_by_place)):
-        if column.look and not column.pattern:
-            found, expected = fit.columns[column.name], column.coverage * len(fit.spots.items)
-            free = list(filter(taken.is_free, found.cells))
-            # Columns that overlapped from the start go on doing so.
-            if free and (len(free) >= expected / 2 or len(free) > len(found.cells) / 2):
-                fit.columns[column.name] = replace(found, cells=free)
-            taken.give(column.name, found, free, "")
-    if found_text := fit.columns.get("description"):
-        sure = (fit.columns[each.name] for each in fields if not each.is_by_place and not each.pattern)
-        spans = {(cell.start, cell.stop) for found in sure for cell in found.cells}
-        prose = [cell for cell in found_text.cells if (cell.start, cell.stop) not in spans]
-        if len(prose) > len(found_text.cells) / 2:
-            fit.columns["description"] = replace(found_text, cells=prose)
+class _Matcher:
+    def __init__(self, table: ItemTable, recipe: Recipe, doubted: dict[str, int]) -> None:
+        self.table, self.positions, self.samples = table, Positions(table), Samples(table, recipe.profile)
+        self._columns, self._doubted = recipe.columns, doubted
+        self._by_label: dict[str, list[Cells]] = defaultdict(list)
+        for cells in table.texts:
+            self._by_label[label_key(cells.caption or cells.lead_in)].append(cells)
 
+    def _profile(self, column: ColumnRule, cells: Cells) -> ColumnProfile:
+        return column_profile(self.table, cells, column.source)
 
-def _offers(
-    spots: Spots, column: Column, selected: Cells | None, looks: dict[Cells, Look], is_intact: bool
-) -> list[_Offer]:
-    if (seen := column.look) is None:
-        return [_Offer(2, column, selected)] if selected else []
-    # On a page that has not changed, a column that only some items had is simply absent.
-    may_move = not is_intact or column.coverage > 0.9 or column.required
-    candidates = spots.pictures if column.name == "thumbnail" else spots.texts
-    offers = []
-    for cells in (*filter(None, [selected]), *candidates):
-        look = looks.get(cells) or column_look(spots.context, cells)
-        label = cells.caption or cells.lead_in
-        has_label = (
-            bool(column.label)
-            and label == column.label
-            and (cells.fills_table_column or not cells.header or column.piece is not None)
+    def by_selector(self, column: ColumnRule) -> ByItem:
+        selection, stored = self.positions.select(column), self.samples.stored(column)
+        if column.profile and (cells := self.table.at.gathered(list(selection.trusted.values()))):
+            has_label = is_same_label(column.label, cells.caption)
+            has_header = has_label and not cells.cells[0].label
+            is_unlike = (
+                content_similarity(column.profile, self._profile(column, cells)) < MIN_CONTENT_SIMILARITY
+            )
+            has_moved = (
+                not has_label
+                and column.feature("unique_label")
+                and self._by_label[label_key(column.label or "")]
+            )
+            is_unlike |= not column.profile.signatures and self._has_shifted(column, selection.trusted)
+            if (is_unlike and not has_header) or (has_moved and cells.caption):
+                selection.doubt_all()
+        if len(selection.doubted) > len(selection.trusted):
+            selection.doubt_all()
+        elif selection.doubted:
+            for item in selection.doubted.keys() & stored:
+                if self.samples.digest_of(selection.doubted[item]) == stored[item]:
+                    selection.trusted[item] = selection.doubted.pop(item)
+        # An item that never had the value, or has not changed, loses nothing.
+        if count := sum(stored.get(item) != ABSENT for item in selection.doubted):
+            self._doubted[column.name] = count
+        return selection.trusted
+
+    def _has_shifted(self, column: ColumnRule, cells: ByItem) -> bool:
+        """Whether the cells hold another column's stored values. A migrated recipe has no better check."""
+        values = {item: self.samples.digest_of(cells[item]) for item in cells.keys() & self.samples.found}
+        fitting = [
+            each.name
+            for each in self._columns
+            if len(stored := self.samples.stored(each)) > 1 and stored.items() <= values.items()
+        ]
+        return bool(fitting) and column.name not in fitting
+
+    def is_broken(self, column: ColumnRule, cells: ByItem) -> bool:
+        return not cells or bool(self.samples.contradicted(column, cells))
+
+    def by_label(self, column: ColumnRule, is_free: Callable[[Cell], bool]) -> ByItem:
+        """The one column that has the same header or label."""
+        assert column.profile
+        if not (column.label and column.feature("labelled")) or column.source:
+            return {}
+        labelled = [each for each in self._by_label[label_key(column.label)] if any(map(is_free, each.cells))]
+        if column.feature("unique_label"):
+            labelled = [each for each in labelled if is_whole_value(self.table, each.cells[0])]
+        elif column.feature("whole"):
+            return {}
+        if len(labelled) > 1 or not column.feature("unique_label"):
+            profiles = {each: self._profile(column, each) for each in labelled}
+            labelled = [
+                each
+                for each, profile in profiles.items()
+                if profile.path == column.profile.path
+                and similarity(column.profile, profile) >= MIN_LABEL_SIMILARITY
+            ]
+        if len(labelled) != 1:
+            return {}
+        # A label may stay when its value is gone, and then stand before the next one.
+        [found], profile = labelled, self._profile(column, labelled[0])
+        least = MIN_CONTENT_SIMILARITY if found.caption else MIN_LABEL_SIMILARITY
+        if not found.fills_table_column and content_similarity(column.profile, profile) < least:
+            return {}
+        cells = {cell.item: cell for cell in found.cells}
+        if self.samples.contradicted(column, cells):
+            return {}
+        self._doubted[column.name] = 0
+        return cells
+
+    def by_values(self, column: ColumnRule, is_free: Callable[[Cell], bool]) -> ByItem:
+        """Learn a selector from the items that still have their stored values, and apply it to the rest."""
+        profile, table, samples = column.profile, self.table, self.samples
+        assert profile
+        confirmed = samples.confirmed(
+            column,
+            lambda cell: is_free(cell) and not is_struck_otherwise(table, column, cell),
+            lambda cells: similarity(profile, self._profile(column, cells)),
         )
-        has_other = bool(column.label and cells.caption) and label != column.label
-        # Under one header stand several columns. Of those, the selector knows which.
-        is_led = cells is selected or (has_label and not (selected and selected.caption == label))
-        if is_led:
-            if content_likeness(seen, look) < STILL_IT and not has_label:
-                continue
-        elif (
-            not may_move
-            or has_other
-            or likeness(seen, look) < FOUND_AGAIN
-            or content_likeness(seen, look) < FOUND_AGAIN
-        ):
-            continue
-        # The label of a value is its name, while a table's header may change with the week.
-        if has_other and cells.cells[0].label:
-            continue
-        alike = likeness(seen, look)
-        worth = (
-            alike
-            + BY_SELECTOR * (cells is selected)
-            + BY_LABEL * (has_label - has_other)
-            + BY_EXAMPLES
-            * examples_kept(seen, cells)
-            * (not is_intact or cells is selected or not selected or not _overlap(cells, selected))
-        )
-        offers.append(_Offer(worth, column, cells, alike, not is_led))
-    return offers
-
-
-def _overlap(one: Cells, other: Cells) -> bool:
-    spans = {cell.item: cell for cell in other.cells}
-    return any(cell.item in spans and cell.meets(spans[cell.item]) for cell in one.sample)
+        if not (found := table.at.gathered([confirmed[item] for item in sorted(confirmed)])):
+            return {}
+        unchanged = {item for item in samples.stored(column) if samples.found[item].is_unchanged}
+        known, others = unchanged | confirmed.keys(), Selection()
+        if len(known) < len(table.items):
+            learned = self.positions.learn(column, found, sorted(known), lasting=False)
+            others = self.positions.select(learned, lasting=False)
+        self._doubted[column.name] = len(others.doubted.keys() - known)
+        return {
+            item: cell for item, cell in others.trusted.items() if item not in known and is_free(cell)
+        } | confirmed

@@ -3,13 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from unicodedata import normalize
+from urllib.parse import unquote, urljoin
 
 import numpy as np
 from rapidfuzz import fuzz, process
 
 from wres.core.errors import InputError, UsageError
+from wres.extraction import reading
 from wres.extraction.columns.cells import AlignedItems
 from wres.extraction.fields.cells import Cell, Cells
 from wres.extraction.fields.measures.evidence import Context
@@ -19,6 +22,7 @@ from wres.extraction.ranking.decode.proposals import group_votes
 from wres.extraction.ranking.decode.rankings import finished
 from wres.extraction.ranking.measures.survey import Survey
 from wres.extraction.recipe.file import checked_name
+from wres.extraction.recipe.table import ItemTable
 from wres.learning.model.model import Model
 from wres.page.labels import LabelledItem, LabelledRanking
 from wres.page.page import Indices, Page, per_page
@@ -26,7 +30,21 @@ from wres.page.structure.groups import Group, candidate_groups
 from wres.page.values.words import tidy
 
 Examples = Mapping[str, str | Iterable[str]]
-LONGEST_EXAMPLE = 20_000
+MAX_EXAMPLE_LENGTH = 20_000
+# Where an example is looked for if the page does not show it as text, in this order.
+_ATTRIBUTES = (
+    "href",
+    "picture",
+    "datetime",
+    "content",
+    "value",
+    "title",
+    "aria-label",
+    "alt",
+    "id",
+    "name",
+    "class",
+)
 
 
 def plain(text: str) -> str:
@@ -44,6 +62,8 @@ class Example:
     # The smallest elements that show it; those that show nothing else, if there are any.
     places: Indices
     exact: Indices
+    # The attribute that holds it, or None for text.
+    source: str | None = None
 
 
 def located(page: Page, examples: Examples) -> list[Example]:
@@ -58,7 +78,7 @@ def located(page: Page, examples: Examples) -> list[Example]:
 @per_page
 def _texts(page: Page) -> dict[int, str]:
     """What each element shows, or else says to those who cannot see it."""
-    short = np.flatnonzero((page.text.length > 0) & (page.text.length < LONGEST_EXAMPLE)).tolist()
+    short = np.flatnonzero((page.text.length > 0) & (page.text.length < MAX_EXAMPLE_LENGTH)).tolist()
     spoken = {
         element: text
         for element in np.flatnonzero((page.text.length == 0) & (page.visibility > 0)).tolist()
@@ -77,23 +97,53 @@ def _plain_texts(page: Page) -> dict[int, str]:
 
 def _located(page: Page, name: str, text: str) -> Example:
     if not (wanted := plain(text)):
-        raise UsageError(
-            f"the example for {name} is empty. Write {name}=TEXT, with a value that the page shows."
-        )
-    texts = _plain_texts(page)
-    if name == "thumbnail":
-        wanted, texts = text.strip().rstrip("…"), dict(enumerate(page.attribute("picture")))
+        raise UsageError(f"the text for {name} is empty. Give a value that the page shows.")
+    in_text = (
+        _smallest(page, name, text, _plain_texts(page), wanted) if name not in ("thumbnail", "url") else None
+    )
+    if in_text and len(in_text.exact):
+        return in_text
+    for source in {"thumbnail": ["picture"], "url": ["href"]}.get(name, _ATTRIBUTES):
+        if found := _in_attribute(page, name, text.strip(), source, in_part=in_text is None):
+            return found
+    if in_text:
+        return in_text
+    choices = (
+        page.attribute("picture" if name == "thumbnail" else "href")
+        if name in ("thumbnail", "url")
+        else _texts(page).values()
+    )
+    nearest = process.extractOne(text, list(filter(None, choices)), scorer=fuzz.ratio, processor=str.casefold)
+    hint = f"The nearest text is {nearest[0][:200]!r}." if nearest else "The page shows nothing of its kind."
+    raise InputError(f"{text!r}, given for {name}, is nowhere on the page. {hint}", kind="no-example")
+
+
+def _smallest(page: Page, name: str, text: str, texts: Mapping[int, str], wanted: str) -> Example | None:
     holds = np.zeros(len(page), dtype=bool)
     holds[[element for element, shown in texts.items() if wanted in shown]] = True
     places = np.flatnonzero(holds & (page.subtree_sum(holds) == 1))
-    if not len(places):
-        choices = texts.values() if name == "thumbnail" else _texts(page).values()
-        nearest = process.extractOne(text, list(choices), scorer=fuzz.ratio, processor=str.casefold)
-        hint = f"The nearest text is {nearest[0][:200]!r}." if nearest else "The page shows no text."
-        raise InputError(
-            f"{text!r}, the example for {name}, is nowhere on the page. {hint}", kind="no-example"
-        )
-    return Example(name, text, places, places[[texts[each] == wanted for each in places.tolist()]])
+    return (
+        Example(name, text, places, places[[texts[e] == wanted for e in places.tolist()]])
+        if len(places)
+        else None
+    )
+
+
+def _in_attribute(page: Page, name: str, text: str, source: str, *, in_part: bool) -> Example | None:
+    """An address may be relative, as in the markup, or cut short, as `inspect` shows it."""
+    values = {element: value for element, value in enumerate(page.attribute(source)) if value}
+    found = [element for element, value in values.items() if value == text]
+    if source in ("href", "picture") and not found and (in_part or "/" in text):
+        address = unquote(text.strip("…"))
+        with suppress(ValueError):
+            found = [e for e, value in values.items() if unquote(value) == urljoin(page.url, address)]
+        if not found and in_part and re.search("[/.:]", address):
+            found = [e for e, value in values.items() if unquote(value).endswith(address)]
+            found = found or [e for e, value in values.items() if address in unquote(value)]
+    if not found:
+        return None
+    places = np.array([element for element in found if values[element] == values[found[0]]])
+    return Example(name, values[found[0]], places, places, source)
 
 
 def _holders(page: Page, firsts: Sequence[int], lasts: Sequence[int], places: Indices) -> set[int]:
@@ -161,9 +211,21 @@ def _up_to_the_last_like(
     return replace(ranking, items=kept) if len(kept) > 2 else ranking
 
 
+def gives_example(table: ItemTable, example: Example, cells: Sequence[Cell]) -> bool:
+    """Whether one of the cells is the example, as the page shows it or as Wres writes it."""
+    if example.source:
+        return any(cell.text == example.text for cell in cells)
+    shown = {plain(text) for cell in cells for text in (cell.text, cell.reading)}
+    if example.name in ("title", "description"):
+        read = reading.item_title if example.name == "title" else reading.item_description
+        items = (table.items[cell.item].with_cell(example.name, cell.element) for cell in cells)
+        shown |= {plain(read(table.page, item) or "") for item in items}
+    return plain(example.text) in shown
+
+
 def column_holding(
     context: Context, columns: Sequence[Cells], examples: Sequence[Example]
-) -> tuple[list[Cell], re.Pattern[str] | None]:
+) -> tuple[list[Cell], str | None]:
     """The cells like those that show the examples of one name, and a pattern if these show more."""
 
     def shown(cell: Cell) -> tuple[str, ...]:
@@ -181,7 +243,7 @@ def column_holding(
     found = exact if all(exact.values()) else partial
     if missing := [each for each in examples if not found[each]]:
         raise InputError(
-            f"{missing[0].text!r} is no value of its own in the list. Give all of one value.",
+            f"{missing[0].text!r} is not a single value in the list. Give the whole of one value.",
             kind="no-example",
         )
     votes = Counter(column for each in examples for column in {column for column, _ in found[each]})
@@ -225,7 +287,7 @@ def _near(context: Context, columns: Sequence[Cells], example: Example) -> list[
     return [(column, cell) for column in columns for cell in column.cells if is_near[cell.element]]
 
 
-def _pattern(cell_texts: Mapping[str, str]) -> re.Pattern[str] | None:
+def _pattern(cell_texts: Mapping[str, str]) -> str | None:
     """By the word on each side of the examples, with any number for a number."""
     sides = set()
     for text, whole in cell_texts.items():
@@ -235,7 +297,7 @@ def _pattern(cell_texts: Mapping[str, str]) -> re.Pattern[str] | None:
             assert before and after
             sides.add((_side(before[0]) or "^", _side(after[0]) or "$"))
     befores, afters = ("|".join(sorted({each[at] for each in sides})) for at in (0, 1))
-    return re.compile(f"(?:{befores})(.+?)(?:{afters})") if sides else None
+    return f"(?:{befores})(.+?)(?:{afters})" if sides else None
 
 
 def _side(text: str) -> str:

@@ -1,33 +1,72 @@
-"""Writing down a ranking's list and columns."""
+"""Making a recipe from a list and the user's corrections, and checking it on its own page."""
 
-import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
-from wres.extraction import reading
-from wres.extraction.fields.cells import Cell, Cells
-from wres.extraction.fields.fields import names_of, read_fields
+from wres.core.errors import InputError, UsageError, suggestion
+from wres.core.limits import too_large
+from wres.extraction.fields.cells import Cell
+from wres.extraction.fields.keys import unused
 from wres.extraction.fields.knowledge import Knowledge
 from wres.extraction.fields.typed import type_of
-from wres.extraction.recipe.columns import fit_columns
-from wres.extraction.recipe.examples import Example, column_holding, plain
-from wres.extraction.recipe.file import VERSION, Column, Recipe
-from wres.extraction.recipe.items import are_adverts, items_among
-from wres.extraction.recipe.profiles import column_look, list_look
+from wres.extraction.recipe.apply import picked, values_of
+from wres.extraction.recipe.columns import Match, Taken, match_columns
+from wres.extraction.recipe.css import outermost, select_in
+from wres.extraction.recipe.examples import (
+    Example,
+    Examples,
+    column_holding,
+    gives_example,
+    list_holding,
+    located,
+)
+from wres.extraction.recipe.file import (
+    ITEM_KEYS,
+    MAX_COLUMNS,
+    VERSION,
+    ColumnRule,
+    Exclusion,
+    Recipe,
+    checked_name,
+)
+from wres.extraction.recipe.items import exclusion_for, items_among, not_excluded
+from wres.extraction.recipe.lists import placed_profile, selected_matches
+from wres.extraction.recipe.naming import NamedColumn, in_page_order, items_of, named_columns
+from wres.extraction.recipe.positions import Positions, is_whole_value, label_key
+from wres.extraction.recipe.samples import with_samples
 from wres.extraction.recipe.selectors import list_selector
-from wres.extraction.recipe.table import Spots
+from wres.extraction.recipe.table import ItemTable
 from wres.learning.model.model import Model
 from wres.page.labels import PARTS, LabelledItem, LabelledRanking
 from wres.page.page import Page
-from wres.page.structure import content
 
-_READERS = {
-    "title": reading.item_title,
-    "description": reading.item_description,
-    "thumbnail": reading.item_thumbnail,
-}
+
+@dataclass(frozen=True)
+class Corrections:
+    """What a user changes in the list that Wres found. docs/recipes.md describes each."""
+
+    examples: Examples = field(default_factory=dict)
+    # From a name that `wres inspect` shows to the new one.
+    rename: Mapping[str, str] = field(default_factory=dict)
+    drop: str | Iterable[str] = ()
+    without: str | Iterable[str] = ()
+
+
+def _listed(texts: str | Iterable[str]) -> list[str]:
+    return [texts] if isinstance(texts, str) else list(texts)
+
+
+def make_recipe(
+    page: Page, found: Sequence[LabelledRanking], knowledge: Knowledge, model: Model, corrections: Corrections
+) -> Recipe:
+    """For the list that holds the examples, or else for the first that was `found`."""
+    if examples := located(page, corrections.examples):
+        found = [list_holding(page, examples, found, model)]
+    if not found:
+        cure = "Choose one from `wres inspect` with --ranking, or give two of its titles with --example."
+        raise InputError(f"Wres finds no list here. {cure}", kind="no-ranking")
+    return recipe_of(page, found[0], knowledge, model, corrections)
 
 
 def recipe_of(
@@ -35,153 +74,248 @@ def recipe_of(
     ranking: LabelledRanking,
     knowledge: Knowledge,
     model: Model | None,
-    examples: Sequence[Example] = (),
+    corrections: Corrections | None = None,
 ) -> Recipe:
-    """Parts and fields that no example names are as the ranking has them, or as Wres finds them."""
-    items = _at_one_level(page, sorted(ranking.items, key=lambda item: item.element))
-    spots = Spots(page, items, knowledge)
-    taught: dict[str, list[Cell]] = {}
-    patterns: dict[str, re.Pattern[str] | None] = {}
+    """Raises an InputError if the recipe would not give an example, or a column that `extract` gives."""
+    corrections = corrections or Corrections()
+    examples = located(page, corrections.examples)
+    items = items_of(page, ranking)
+    without = _exclusions(page, items, _listed(corrections.without))
+    table = ItemTable(page, items, knowledge)
+    named = _corrected(table, named_columns(table, items, model), examples, corrections)
+    # The columns have their names from the whole list, as `inspect` shows it.
+    left = {item.element for item in not_excluded(page, items, without)}
+    if not left:
+        raise UsageError("--without leaves out every item. Give a text that only the unwanted items have.")
+    among = [number for number, item in enumerate(items) if item.element in left]
+    named = [each for each in (_restricted(each, set(among)) for each in named) if each.values]
+    if len(named) > MAX_COLUMNS:
+        raise too_large("the list", MAX_COLUMNS, "columns")
+    labelled = {name for item in items for name in item.fields}
+    columns = _learned(table, named, among, {"title", *labelled, *(each.name for each in examples)})
+    recipe = _with_list(page, items, [items[number] for number in among], columns, without)
+    items = items_among(page, matches := selected_matches(page, recipe), recipe)
+    if recipe.seen and len(matches) < len(outermost(page, recipe.items)):
+        recipe.seen.features["other_matches"] = 1
+    if not items:
+        raise _unusable("no selector matches the items of this list. Choose another with --ranking")
+    is_same = [item.elements for item in items] == [item.elements for item in table.items]
+    match = match_columns(table if is_same else ItemTable(page, items, knowledge), recipe)
+    _verify(match, recipe, named, examples)
+    return with_samples(recipe, match.table, match.columns)
+
+
+def _unusable(cause: str) -> InputError:
+    return InputError(f"the recipe was not saved, because {cause}.", kind="recipe-mismatch")
+
+
+def _verify(match: Match, recipe: Recipe, named: Sequence[NamedColumn], examples: Sequence[Example]) -> None:
+    values = {each.name: values_of(match, each) for each in recipe.columns if each.name in match.columns}
+    for example in examples:
+        if not gives_example(match.table, example, values.get(example.name, [])):
+            raise _unusable(
+                f"it would not give {example.text!r} as {example.name}. "
+                "Give the whole value as the page shows it, and a second one from another item"
+            )
+    for each in named:
+        if each.cells and len(values.get(name := each.column.name, [])) < len(each.cells.cells) / 2:
+            raise _unusable(
+                f"it would lose the column {name}, which no selector tells from its neighbours. "
+                f"Leave it out with --drop {name}, or point at it with --example"
+            )
+
+
+def _exclusions(page: Page, items: Sequence[LabelledItem], texts: Sequence[str]) -> tuple[Exclusion, ...]:
+    # A text that is nowhere on the page is a typing error.
+    located(page, {"--without": texts})
+    return tuple(exclusion_for(page, items, text.strip()) for text in texts)
+
+
+def _restricted(named: NamedColumn, items: set[int]) -> NamedColumn:
+    cells = named.cells and replace(named.cells, cells=[c for c in named.cells.cells if c.item in items])
+    return replace(named, cells=cells, values={n: text for n, text in named.values.items() if n in items})
+
+
+def _corrected(
+    table: ItemTable, plain: dict[str, NamedColumn], examples: Sequence[Example], corrections: Corrections
+) -> list[NamedColumn]:
+    """The columns that `extract` gives, changed only as the user asks."""
+    dropped = {_find(name, plain, "--drop") for name in _listed(corrections.drop)}
+    renamed = {
+        _find(old, plain, "--rename"): checked_name(new.strip()) for old, new in corrections.rename.items()
+    }
+    if both := dropped & renamed.keys():
+        raise UsageError(f"{min(both)} is both dropped and renamed. Leave one of the two out.")
+    named: dict[str, NamedColumn] = {}
+    for old, each in plain.items():
+        if old in renamed or not (old in dropped or each.is_noise):
+            if (name := renamed.get(old, old)) in named:
+                raise UsageError(
+                    f"--rename: two columns would be named {name}. Rename or drop the other one too."
+                )
+            named[name] = _renamed(table, each, name) if name != old else each
+    taught = {}
     for name in dict.fromkeys(each.name for each in examples):
         own = [each for each in examples if each.name == name]
-        agreed = [name in PARTS and _has_already(page, items, each) for each in own]
-        if not all(agreed):
-            columns_now = spots.pictures if name == "thumbnail" else spots.texts
-            taught[name], patterns[name] = column_holding(spots.context, columns_now, own)
-            if any(agreed) and not patterns[name]:
-                # The model was right in part, so the examples only add to what it found.
-                by_item = {cell.item: cell for cell in (*spots.cells_of(name, items), *taught[name])}
-                taught[name] = [by_item[item] for item in sorted(by_item)]
-    if "title" in taught:
-        # Few items go without a title, though some have theirs built otherwise.
-        taught["title"] = spots.completed(Column(name="title"), Cells(taught["title"]), lambda _: True).cells
-    items = _retaught(spots, taught)
-    context = replace(spots.context, items=items)
-    given = {
-        name: column for name in taught if name not in PARTS and (column := spots.at.gathered(taught[name]))
-    }
-    names = names_of(context, spots.texts, model, given)
-    rows = read_fields(context, names, {})
-    required = {each.name for each in examples} | {name for item in items for name in item.fields}
-    columns = []
-    for part in PARTS:
-        found = spots.at.gathered(taught.get(part) or spots.cells_of(part, items))
-        if found:
-            columns.append(
-                _column(spots, part, found, patterns.get(part), required=part == "title" or part in required)
-            )
-    for name in dict.fromkeys(
-        [*(n for n in knowledge.entities if any(n in row for row in rows)), *names.cells]
-    ):
-        if name not in names.cells:
-            columns.append(Column(name=name))
-            continue
-        cells = [cell for _, cell in sorted(names.cells[name].items())]
-        readings = [picked for cell in cells if (picked := cell.picked(patterns.get(name)))]
-        more = {"type": type_of(context, name, readings), "required": name in required}
-        more["address"] = any(cell.grown_from for cell in cells)
-        cells = [cell.grown_from or cell for cell in cells]
-        more["links"] = any(
-            cell not in spots.at.column_of and cell.stop > context.view.stop[cell.element] for cell in cells
-        )
-        label = names.labels[names.first[name]] or None
-        columns.append(
-            _column(
-                spots, name, replace(names.first[name], cells=cells), patterns.get(name), label=label, **more
-            )
-        )
-    recipe = _with_list(page, items, columns or [Column(name="title", selector=":scope")])
-    # A column that no selector tells from its neighbours would be empty today, and anything tomorrow.
-    fit = fit_columns(spots, recipe)
-    kept = (
-        c for c in recipe.columns if c.name in fit.columns.keys() - fit.mended or c.required or not c.selector
+        taught[name] = _taught(table, own, named.get(name))
+    taken, result = Taken(), dict(taught)
+    # A title may hold a field, as it does a year.
+    taken.add(
+        c for name, each in taught.items() if each.cells and name not in PARTS for c in each.cells.cells
     )
-    return recipe.model_copy(update={"columns": tuple(kept) or recipe.columns})
-
-
-def _at_one_level(page: Page, items: list[LabelledItem]) -> list[LabelledItem]:
-    """An item's own wrapper may stand for it. One selector needs the element that most items have."""
-
-    def chain(item: LabelledItem) -> Iterator[int]:
-        """Down to the smallest element with all of the item's text and parts."""
-        whole = [] if item.continued_in else range(item.element + 1, page.end[item.element])
-        inner = (e for e in whole if page.text.length[e] == page.text.length[item.element] > 0)
-        yield item.element
-        yield from (e for e in inner if all(e != at and page.contains(e, at) for at in item.cells.values()))
-
-    def kind(element: int) -> tuple[object, ...]:
-        return page.tags[element], content.class_tokens(page)[element][:1]
-
-    uses = Counter(each for item in items for each in set(map(kind, chain(item))))
-    usual = max((kind(item.element) for item in items), key=uses.__getitem__)
-    return [replace(i, element=next((e for e in chain(i) if kind(e) == usual), i.element)) for i in items]
-
-
-def _has_already(page: Page, items: Sequence[LabelledItem], example: Example) -> bool:
-    """Then the model's choice stands, which may span several columns."""
-    part = example.name
-    if part == "thumbnail":
-        return any(item.thumbnail in example.places for item in items)
-    shown = {plain(_READERS[part](page, item) or "") for item in items}
-    shown |= {plain(page.text[item.parts[part]]) for item in items if part in item.parts}
-    return plain(example.text) in shown
-
-
-def _retaught(spots: Spots, taught: dict[str, list[Cell]]) -> list[LabelledItem]:
-    """With the taught parts, and without a part whose text now has another name."""
-    view, items = spots.context.view, list(spots.items)
-    for name, cells in taught.items():
-        by_item = {cell.item: cell for cell in cells}
-        for number, item in enumerate(items):
-            cell = by_item.get(number)
-            for part in ("title", "description"):
-                at = item.parts.get(part)
-                if (
-                    cell
-                    and at is not None
-                    and part not in taught
-                    and (view.start[at], view.stop[at]) == (cell.start, cell.stop)
-                ):
-                    item = item.with_cell(part, None)
-            items[number] = item.with_cell(name, cell.element if cell else None) if name in PARTS else item
-    return items
-
-
-def _column(spots: Spots, name: str, found: Cells, pattern: re.Pattern[str] | None, **more: Any) -> Column:
-    cells, piece = found.cells, None
-    if sum(cell.is_piece for cell in cells) > len(cells) / 2:
-        cells = [cell for cell in cells if cell in spots.at.pieces(cell.item, cell.element)] or cells
-        places = [
-            (pieces.index(cell), len(pieces))
-            for cell in cells
-            if cell in (pieces := spots.at.pieces(cell.item, cell.element))
+    spans = {
+        (c.start, c.stop) for each in taught.values() if each.cells for c in each.cells.cells if not c.unseen
+    }
+    for name, each in named.items():
+        if each.cells is None or taught.get(name) is each:
+            result.setdefault(name, each)
+            continue
+        left = [
+            c
+            for c in each.cells.cells
+            if (c.start, c.stop) not in spans and (name in PARTS or taken.is_free(c))
         ]
-        turns = Counter([*(at + 1 for at, _ in places), *(at - count for at, count in places)])
-        piece = turns.most_common(1)[0][0] if turns else None
-    selector = spots.selector_for(name, cells)
-    seen = column_look(spots.context, found).model_copy(update={"selector": selector})
-    # On some days no item has what few have today, as an old price.
-    more["required"] &= len(found.cells) >= len(spots.items) / 2
-    if name in PARTS and found.fills_table_column:
-        more["label"] = found.header or None
-    return Column(name=name, selector=selector, piece=piece, pattern=pattern, seen=seen, **more)
+        if len(left) >= len(each.cells.cells) / 2 and not (name == "thumbnail" in taught):
+            each = _restricted(each, {cell.item for cell in left})
+            if name in taught:
+                # Its name went to another column, but its values stay.
+                if _overlap(each, taught[name]):
+                    continue
+                each = _renamed(table, each, unused(name, {*named, *result}))
+            result[each.column.name] = each
+    if not result and dropped:
+        raise UsageError("--drop leaves no column. Keep at least one.")
+    return in_page_order(result.values())
 
 
-def _with_list(page: Page, items: Sequence[LabelledItem], columns: Sequence[Column]) -> Recipe:
-    look = list_look(page, items)
-    look.traits["adverts"] = round(are_adverts(page, items).mean(), 2)
-    spans = max(len(item.elements) for item in items)
+def _overlap(one: NamedColumn, other: NamedColumn) -> bool:
+    assert one.cells
+    assert other.cells
+    taken = Taken()
+    taken.add(other.cells.cells)
+    return sum(map(taken.is_free, one.cells.cells)) < len(one.cells.cells) / 2
+
+
+def _find(name: str, named: Mapping[str, NamedColumn], option: str) -> str:
+    """By its name in any letter case, or by its label."""
+    by_key = {label_key(each.column.label): key for key, each in named.items() if each.column.label}
+    by_key |= {label_key(key): key for key in named}
+    if found := name if name in named else by_key.get(label_key(name)):
+        return found
+    raise UsageError(
+        f"{option}: there is no column {name!r}. {suggestion(name, named)} `wres inspect` shows them."
+    )
+
+
+def _renamed(table: ItemTable, named: NamedColumn, name: str) -> NamedColumn:
+    """It takes the type of its new name, if that is an entity. Otherwise it is read as before."""
+    column, entities = named.column, table.context.knowledge.entities
+    changes: dict[str, object] = {"name": name}
+    if (name == "thumbnail") != (column.name == "thumbnail"):
+        if name == "thumbnail":
+            raise UsageError(f"--rename: {column.name} holds no pictures. Use --example thumbnail=ADDRESS.")
+        changes["attribute"] = "picture"
+    if name in ITEM_KEYS:
+        changes["type"] = None
+    elif name in entities and named.cells:
+        changes["type"] = entities[name].type
+    elif column.name in entities:
+        changes["entity"] = column.name
+    else:
+        changes["type"] = column.type or "text"
+    return replace(named, column=column.model_copy(update=changes))
+
+
+def _taught(table: ItemTable, examples: Sequence[Example], before: NamedColumn | None) -> NamedColumn:
+    """The column that holds the examples of one name. If Wres already gives them, its column stays."""
+    name, source = examples[0].name, examples[0].source
+    own = before.cells.cells if before and before.cells and before.column.source == source else []
+    agreed = [gives_example(table, each, own) for each in examples]
+    if before and all(agreed):
+        return before
+    cells, pattern = column_holding(table.context, table.columns(source), examples)
+    by_item = {cell.item: cell for cell in (*(own if any(agreed) and not pattern else ()), *cells)}
+    if name == "title" and len(by_item) < len(table.items):
+        # Few items go without a title, though some have theirs in another layout.
+        selector = table.selector_for(source, cells, sorted({cell.item for cell in cells}), lasting=False)
+        similar = select_in(table.page, table.items, selector, table.usable(source)).items()
+        by_item = {n: cell for n, at in similar if (cell := table.cell(source, n, at))} | by_item
+    found = table.at.gathered([by_item[item] for item in sorted(by_item)])
+    assert found
+    values = picked(found.cells, pattern)
+    column = ColumnRule(
+        name=name,
+        attribute=None if name == "thumbnail" else source,
+        pattern=pattern,
+        type=None if name in ITEM_KEYS else type_of(table.context, name, values),
+        label=(found.caption or None) if name not in PARTS or found.fills_table_column else None,
+    )
+    return NamedColumn(column, found, {cell.item: cell.text for cell in values})
+
+
+def _learned(
+    table: ItemTable, named: Sequence[NamedColumn], among: Sequence[int], required: set[str]
+) -> list[ColumnRule]:
+    positions, shared = Positions(table), _sharing_text(named)
+    wholes = (each for each in table.texts if is_whole_value(table, each.cells[0]))
+    labels: dict[str, list[Cell]] = defaultdict(list)
+    for each in wholes:
+        labels[label_key(each.caption or each.lead_in)] += each.cells
+    columns = []
+    for each in named:
+        column = each.column
+        if each.cells:
+            column = positions.learn(column, each.cells, among)
+            assert column.seen
+            own = Taken()
+            own.add(each.cells.cells)
+            items = {cell.item for cell in each.cells.cells}
+            has_namesake = any(
+                c.item in items and own.is_free(c) for c in labels[label_key(column.label or "")]
+            )
+            facts = {
+                "alone": column.name not in shared,
+                "unique_label": column.feature("labelled") and column.feature("whole") and not has_namesake,
+            }
+            features = column.seen.features | {name: 1.0 for name, holds in facts.items() if holds}
+            # On some days no item has what few have today, such as an old price.
+            is_required = column.name in required and column.coverage >= 0.5
+            seen = column.seen.model_copy(update={"features": features})
+            column = column.model_copy(update={"seen": seen, "required": is_required})
+        columns.append(column)
+    return columns or [ColumnRule(name="title", selector=":scope")]
+
+
+def _sharing_text(named: Sequence[NamedColumn]) -> set[str]:
+    """The names of the columns that overlap another in some item."""
+    owners: dict[tuple[int, int], str] = {}
+    shared = set()
+    for each in named:
+        for cell in each.cells.cells if each.cells else ():
+            others = {owners.setdefault((cell.item, at), each.column.name) for at in Taken.places_of(cell)}
+            shared |= others | {each.column.name} if others != {each.column.name} else set()
+    return shared
+
+
+def _with_list(
+    page: Page,
+    items: Sequence[LabelledItem],
+    kept: Sequence[LabelledItem],
+    columns: Sequence[ColumnRule],
+    without: tuple[Exclusion, ...],
+) -> Recipe:
+    profile = placed_profile(page, kept)
     draft = Recipe(
         version=VERSION,
         source=page.url,
         items="*",
-        spans=spans,
+        spans=max(len(item.elements) for item in items),
+        without=without,
         columns=tuple(columns),
-        seen=look.model_copy(update={"selector": "*"}),
+        seen=profile.model_copy(update={"selector": "*"}),
     )
-    firsts = [item.element for item in items]
-
+    firsts = [item.element for item in kept]
     selector = list_selector(page, firsts, lambda found: [i.element for i in items_among(page, found, draft)])
     return draft.model_copy(
-        update={"items": selector, "seen": look.model_copy(update={"selector": selector})}
+        update={"items": selector, "seen": profile.model_copy(update={"selector": selector})}
     )

@@ -1,9 +1,8 @@
-"""The places in a list's items at which a recipe's column may stand."""
+"""The table of cells of one list, as recipes address it: by element, and with pictures and attributes."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -12,92 +11,123 @@ from wres.extraction.fields.cells import Cell, Cells
 from wres.extraction.fields.cells.lookup import CellsAt
 from wres.extraction.fields.fields import columns_of
 from wres.extraction.fields.knowledge import Knowledge
-from wres.extraction.recipe.css import select_in
-from wres.extraction.recipe.file import Column
-from wres.extraction.recipe.selectors import column_selector
+from wres.extraction.recipe.css import select_all_in
+from wres.extraction.recipe.file import digest
+from wres.extraction.recipe.selectors import class_names, column_selector, line_to
 from wres.page.labels import LabelledItem
 from wres.page.page import Flags, Page
 from wres.page.structure import content
 from wres.page.structure.columns import align_columns
 
 
-class Spots:
+class ItemTable:
+    """A `source` is the attribute that holds a column's values, or None for text."""
+
     def __init__(self, page: Page, items: Sequence[LabelledItem], knowledge: Knowledge) -> None:
         self.page, self.items = page, items
         self.context, self.texts = columns_of(page, items, knowledge)
-        self.at = CellsAt(self.context.view, self.texts)
+        self.view = self.context.view
+        self.at = CellsAt(self.view, self.texts)
+        # Many columns ask the same questions.
+        self.columns: Callable[[str | None], Sequence[Cells]] = cache(self._columns)
+        self.usable: Callable[[str | None], Flags] = cache(self._usable)
+        self.matches: Callable[[str, str | None], list[list[int]]] = cache(self._matches)
+        self.signature: Callable[[int, int, bool], str] = cache(self._signature)
 
-    @cached_property
-    def pictures(self) -> list[Cells]:
-        shows = is_picture_cell(self.page)
+    def cell(self, source: str | None, item: int, element: int, piece: int | None = None) -> Cell | None:
+        if source is None:
+            return self.at.cell(item, element, piece)
+        stop = self.page.end[element] if source == "picture" else element + 1
+        text = next(filter(None, (each.get(source) for each in self.page.attributes[element:stop])), "")
+        return (
+            Cell(item, element, self.view.start[element], self.view.start[element], text, text)
+            if text
+            else None
+        )
+
+    def _columns(self, source: str | None) -> Sequence[Cells]:
+        if source is None:
+            return self.texts
+        has = self._has(source)
         columns = (
-            [self.picture(*cell) for cell in each.cells.items() if shows[cell[1]]]
+            [cell for item, at in each.cells.items() if has[at] and (cell := self.cell(source, item, at))]
             for each in align_columns(self.page, self.items)
         )
         return [Cells(cells) for cells in columns if cells]
 
-    def picture(self, item: int, element: int) -> Cell:
-        """As a cell whose text is its address."""
-        inside = (each.get("picture") for each in self.page.attributes[element : self.page.end[element]])
-        address, at = next(filter(None, inside), ""), self.context.view.start[element]
-        return Cell(item, element, at, at, address, address)
+    def _has(self, source: str) -> Flags:
+        return is_picture_cell(self.page) if source == "picture" else self.page.has_attribute(source)
 
-    def cells_of(self, part: str, items: Sequence[LabelledItem]) -> list[Cell]:
-        cell = self.picture if part == "thumbnail" else self.at.cell
-        found = (cell(number, item.parts[part]) for number, item in enumerate(items) if part in item.parts)
-        return list(filter(None, found))
-
-    def usable(self, name: str) -> Flags:
-        """The elements that can hold a value of that name."""
-        if name == "thumbnail":
-            return self.page.subtree_sum(is_picture_cell(self.page)) > 0
+    def _usable(self, source: str | None) -> Flags:
+        """The elements that can hold a value."""
+        if source:
+            return self.page.subtree_sum(self._has(source)) > 0 if source == "picture" else self._has(source)
         usable = self.page.text.length > 0
         usable[np.array([cell.element for cell in self.at.column_of], dtype=np.int64)] = True
         return usable
 
-    def selected(self, column: Column) -> Cells | None:
-        """What the column's selector matches."""
-        assert column.selector
-        found = self._matched(column, column.selector)
-        return self._without_neighbours(found) if found and column.look else found
+    def _matches(self, selector: str, source: str | None) -> list[list[int]]:
+        """In each item. A table's empty cell is among them, because it keeps its position."""
+        return select_all_in(self.page, self.items, selector, self.usable(source) | self._is_table_cell)
 
-    def _matched(self, column: Column, selector: str) -> Cells | None:
-        elements = select_in(self.page, self.items, selector, self.usable(column.name))
-        if column.name == "thumbnail":
-            return Cells([self.picture(*each) for each in elements.items()]) if elements else None
-        return self.at.column(elements, column.piece)
+    @cached_property
+    def _is_table_cell(self) -> Flags:
+        return self.page.has_tag("td", "th")
 
-    def _without_neighbours(self, found: Cells) -> Cells:
-        """A missing part shifts the positions after it, but not the aligned columns."""
-        cells = {cell.item: cell for cell in found.cells}
-        homes = Counter(home for cell in found.cells if (home := self.at.column_of.get(cell)))
+    def inside(self, item: int) -> range:
+        return range(self.items[item].element, self.page.end[self.items[item].elements[-1]])
 
-        def stands_beside(home: Cells) -> bool:
-            others = (cell for cell in home.cells if (own := cells.get(cell.item)) and not own.meets(cell))
-            return sum(1 for _ in others) > homes[home]
+    def candidates(self, source: str | None, item: int) -> list[Cell]:
+        """Every cell that a selector could give in the item."""
+        if source:
+            elements = [e for e in self.inside(item) if self.usable(source)[e]]
+            elements = [e for e in elements if source in self.page.attributes[e]]
+        else:
+            elements = [e for e in self.inside(item) if self.view.inner[e] == e and self.view.has_text(e)]
+        cells = [] if source else self._cells_by_item[item]
+        spans = {(cell.start, cell.stop) for cell in cells}
+        more = (self.cell(source, item, element) for element in elements)
+        return [*cells, *(cell for cell in more if cell and (source or (cell.start, cell.stop) not in spans))]
 
-        strangers = set(filter(stands_beside, homes))
-        strayed = {item for item, cell in cells.items() if self.at.column_of.get(cell) in strangers}
-        if not strayed or len(strayed) == len(cells):
-            return found
-        kept = [cell for cell in found.cells if cell.item not in strayed]
-        if (main := homes.most_common(1)[0][0]) not in strangers:
-            kept += [cell for cell in main.cells if cell.item in strayed]
-        return replace(found, cells=sorted(kept, key=lambda cell: cell.item))
+    @cached_property
+    def _cells_by_item(self) -> dict[int, list[Cell]]:
+        cells = defaultdict(list)
+        for cell in self.at.column_of:
+            cells[cell.item].append(cell)
+        return cells
 
-    def selector_for(self, name: str, cells: Sequence[Cell], *, lasting: bool = True) -> str:
+    def part_cells(self, part: str, items: Sequence[LabelledItem]) -> list[Cell]:
+        source = "picture" if part == "thumbnail" else None
+        found = (self.cell(source, n, item.parts[part]) for n, item in enumerate(items) if part in item.parts)
+        return list(filter(None, found))
+
+    def _signature(self, item: int, element: int, lasting: bool) -> str:
+        """A hash of the tags and classes from the item down to the element."""
+        page, line = self.page, line_to(self.page, element, self.items[item].element)
+        # The later classes of a wrapper often name its categories or its state.
+        steps = [
+            [self.view.tags[e], *sorted(class_names(page, e, lasting)[: None if e == element else 3])]
+            for e in line
+        ]
+        return digest(*map(".".join, steps))
+
+    def same(self, source: str | None) -> Sequence[int]:
+        """Equal numbers for the elements that give one value, as a text and its wrappers do."""
+        if source == "picture":
+            return self._same_picture
+        return range(len(self.page)) if source else self.view.inner
+
+    @cached_property
+    def _same_picture(self) -> list[int]:
+        return content.numbered(a or e for e, a in enumerate(self.page.attribute("picture"))).tolist()
+
+    def selector_for(
+        self, source: str | None, cells: Sequence[Cell], among: Sequence[int], lasting: bool
+    ) -> str:
+        """A selector that gives the cells, and nothing in the other items of `among`."""
         # A cell that reaches down from an earlier row is in no later item.
         own = [cell for cell in cells if cell.element >= self.items[cell.item].element] or cells[:1]
-        elements = {cell.item: cell.element for cell in own}
-        same = self.context.view.inner
-        if name == "thumbnail":
-            same = content.numbered(a or e for e, a in enumerate(self.page.attribute("picture"))).tolist()
-        return column_selector(self.page, self.items, elements, self.usable(name), same, lasting)
-
-    def completed(self, column: Column, found: Cells, is_free: Callable[[Cell], bool]) -> Cells:
-        """With the like cells of the items that are built otherwise, if more items had the column."""
-        if len(found.cells) >= round((column.coverage or 1) * len(self.items)):
-            return found
-        like = self._matched(column, self.selector_for(column.name, found.cells, lasting=False))
-        cells = {cell.item: cell for cell in (*filter(is_free, like.cells if like else ()), *found.cells)}
-        return replace(found, cells=[cells[item] for item in sorted(cells)])
+        number = {item: at for at, item in enumerate(among)}
+        elements = {number[cell.item]: cell.element for cell in own}
+        items = [self.items[item] for item in among]
+        return column_selector(self.page, items, elements, self.usable(source), self.same(source), lasting)

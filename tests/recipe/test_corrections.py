@@ -1,0 +1,133 @@
+"""`wres inspect`, and the corrections of `wres recipe`."""
+
+import json
+
+import pytest
+
+import wres
+from tests.ranking_pages import BIRDS, bird_table, page
+from tests.recipe.test_recipes import CARD, KEEPERS, aviary
+from wres.core.errors import InputError, UsageError
+from wres.page.snapshot import Snapshot, write_snapshot
+
+LINKED = CARD.replace(
+    "</li>",
+    ' <a class="sheet" href="https://birds.example/{n}.pdf">PDF</a> <time datetime="2024-05-0{n}">May</time></li>',
+)
+
+
+@pytest.fixture(scope="module")
+def shown(render):
+    return render(aviary(card=LINKED))
+
+
+def texts(found, name):
+    return [item.fields[name].text for item in found.items]
+
+
+def name_of(listed, sample):
+    return next(column.name for column in listed.columns if sample in column.samples)
+
+
+def test_every_list_of_the_overview_has_the_number_that_ranking_takes(shown):
+    lists = wres.inspect(shown).lists
+    assert "Opening hours change in week 20" in [each.ends[0] for each in lists]
+    for each in lists:
+        assert wres.extract(shown, ranking=each.number).items[0].text == each.ends[0]
+    with pytest.raises(InputError, match=f"no list 99, only {len(lists)}"):
+        wres.inspect(shown, ranking=99)
+
+
+def test_the_overview_has_every_column_with_its_coverage(render):
+    overview = wres.inspect(
+        render(aviary(third=CARD.replace("</li>", " <em>Rare</em> <button>Adopt</button></li>")))
+    )
+    counts = {column.samples[0]: column.count for column in overview.lists[0].columns}
+    assert counts.items() >= {BIRDS[0]: 6, KEEPERS[0]: 6, "$1.50": 6, "Rare": 1}.items()
+    assert '  price 6/6: "$1.50", "$2.50", "$3.50"' in str(overview).splitlines()
+
+
+def test_columns_are_renamed_and_dropped(shown, render):
+    listed = wres.inspect(shown).lists[0]
+    keeper, ring = name_of(listed, KEEPERS[0]), name_of(listed, "May")
+    recipe = wres.make_recipe(shown, rename={keeper: "carer", "Price": "fee"}, drop=ring)
+    found = wres.extract(render(aviary(2, LINKED)), recipe=recipe)
+    assert texts(found, "carer") == KEEPERS[2:8]
+    assert (found.items[0].fields["fee"].value, found.items[0].fields["fee"].currency) == (3.5, "USD")
+    assert not {keeper, ring, "price"} & {column.name for column in recipe.columns}
+
+
+def test_the_title_can_change_places_with_a_field(shown):
+    keeper = name_of(wres.inspect(shown).lists[0], KEEPERS[0])
+    found = wres.extract(shown, recipe=wres.make_recipe(shown, rename={"title": "bird", keeper: "title"}))
+    assert [item.title for item in found.items] == KEEPERS[:6]
+    assert texts(found, "bird") == BIRDS[:6]
+
+
+def test_an_example_loses_no_column(shown):
+    found = wres.extract(shown, recipe=wres.make_recipe(shown, {"title": KEEPERS[0]}))
+    assert found.items[0].title == KEEPERS[0]
+    assert {BIRDS[0], "$1.50"} <= {each.text for each in found.items[0].fields.values()}
+
+
+@pytest.mark.parametrize(
+    ("corrections", "message"),
+    [
+        ({"drop": "prize"}, "Did you mean 'price'"),
+        ({"rename": {"price": "title"}}, "two columns would be named title"),
+        ({"rename": {"price": "position"}}, "cannot be a column's name"),
+        ({"rename": {"price": "fee"}, "drop": "price"}, "both dropped and renamed"),
+        ({"without": "Sponsored"}, "nowhere on the page"),
+        ({"without": "PDF"}, "leaves out every item"),
+    ],
+)
+def test_a_wrong_correction_names_its_fault(shown, corrections, message):
+    with pytest.raises((UsageError, InputError), match=message):
+        wres.make_recipe(shown, **corrections)
+
+
+def test_a_badge_leaves_its_items_out_by_its_text(render):
+    badged = CARD.replace("</li>", ' <i class="badge">Partner</i></li>')
+    recipe = wres.make_recipe(render(aviary(third=badged)), without="partner")
+    assert len(wres.extract(render(aviary(6, third=badged)), recipe=recipe).items) == 5
+    assert (
+        len(wres.extract(render(aviary(6, third=badged.replace("Partner", "New"))), recipe=recipe).items) == 6
+    )
+
+
+def test_an_item_leaves_out_those_with_its_rare_class(render):
+    paid = CARD.replace('"bird"', '"bird paid"')
+    recipe = wres.make_recipe(render(aviary(third=paid)), without=BIRDS[2])
+    titles = [item.title for item in wres.extract(render(aviary(6, third=paid)), recipe=recipe).items]
+    assert titles == [*BIRDS[6:8], *BIRDS[9:12]]
+
+
+def test_an_example_may_be_an_address_or_an_attribute(shown, render):
+    recipe = wres.make_recipe(
+        shown, {"file": "/1.pdf", "hatched": "2024-05-01", "url": "https://birds.example/2.pdf"}
+    )
+    found = wres.extract(render(aviary(2, LINKED)), recipe=recipe)
+    assert texts(found, "file") == [f"https://birds.example/{n}.pdf" for n in range(3, 9)]
+    assert [item.url for item in found.items] == texts(found, "file")
+    assert texts(found, "hatched") == [f"2024-05-0{n}" for n in range(3, 9)]
+
+
+def test_a_recipe_that_would_not_give_an_example_is_not_saved(wres, render, tmp_path):
+    rows = "".join(
+        f"<li><h3>{name}</h3><div>Ring A{n}-B{n}-C{n}</div></li>" for n, name in enumerate(BIRDS[:6])
+    )
+    write_snapshot(Snapshot("page", render(page(f"<ul>{rows}</ul>"))), saved := tmp_path / "page.wres")
+    status, _, errors = wres("recipe", saved, "-o", tmp_path / "r.json", "--example", "part=1-B")
+    assert (status, "would not give '1-B' as part" in errors) == (1, True)
+    assert not (tmp_path / "r.json").exists()
+
+
+def test_the_commands_correct_a_table(wres, render, tmp_path):
+    write_snapshot(Snapshot("page", render(bird_table())), saved := tmp_path / "page.wres")
+    assert '"340 cm", "330 cm"' in wres("inspect", saved)[1]
+    corrections = ["--ranking", 1, "--rename", "Wingspan=span", "--drop", "rank,price", "--without", BIRDS[0]]
+    assert wres("recipe", saved, "-o", tmp_path / "r.json", *corrections)[0] == 0
+    items = json.loads(wres("extract", saved, "--recipe", tmp_path / "r.json")[1])["rankings"][0]["items"]
+    assert [(item["title"], list(item["fields"])) for item in items] == [
+        (name, ["span"]) for name in BIRDS[1:8]
+    ]

@@ -1,0 +1,187 @@
+"""A recipe never gives the values of another column or list. It is repaired only on evidence."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import wres
+from tests.ranking_pages import BIRDS, page
+from wres.core import patterns
+from wres.core.errors import InputError
+from wres.extraction.recipe.file import VERSION, load_recipe
+
+PRICE = '<span class="price">${price}.50</span>'
+SHIPPING = '<span class="shipping">${shipping}.90</span>'
+STORED = Path(__file__).parents[1] / "release" / "ee378e8"
+
+
+def cards(values, birds=range(6), kind="bird"):
+    card = f'<li class="{kind}"><h3><a href="/{{n}}">{{name}}</a></h3><p>The {{name}} is a fine bird to watch.</p> {values}</li>'
+    return "".join(card.format(n=n, name=BIRDS[n], price=20 + 7 * n, shipping=3 + n) for n in birds)
+
+
+def shop(values=PRICE, birds=range(6), after=""):
+    return page(f'<h1>Our birds</h1><ul class="birds">{cards(values, birds)}</ul>{after}')
+
+
+def table(heads=("Bird", "Price", "Shipping"), birds=range(6), name="birds"):
+    cells = {"Bird": "<a href=/{n}>{name}</a>", "Shipping": "${shipping}.90"}
+    row = "".join(f"<td>{cells.get(head, '${price}.50')}</td>" for head in heads)
+    rows = "".join(
+        f"<tr>{row}</tr>".format(n=n, name=BIRDS[n], price=20 + 7 * n, shipping=3 + n) for n in birds
+    )
+    head = "".join(f"<th>{head}</th>" for head in heads)
+    return page(
+        f"<h1>Our birds</h1><table class={name}><thead><tr>{head}</thead><tbody>{rows}</tbody></table>"
+    )
+
+
+def prices(found):
+    return [item.fields["price"].value if "price" in item.fields else None for item in found.items]
+
+
+def right(birds):
+    return [20.5 + 7 * n for n in birds]
+
+
+@pytest.fixture(scope="module")
+def applied(render):
+    """Applies a recipe of the first markup to the second."""
+    recipes = {}
+
+    def apply(first, second):
+        if first not in recipes:
+            recipes[first] = wres.make_recipe(render(first), {"title": BIRDS[0], "price": "$20.50"})
+        return wres.extract(render(second), recipe=recipes[first])
+
+    return apply
+
+
+BARE = "<span>${price}.50</span> <span>${shipping}.90</span>"
+BOXED = '<div class="cost"><b class="sum">${price}.50</b></div> <div class="post"><b class="sum">${shipping}.90</b></div>'
+NEW = range(6, 12)
+PRICE_GONE = {
+    "replaced": (shop(), shop(SHIPPING)),
+    "replaced, new items": (shop(), shop(SHIPPING, NEW)),
+    "beside a like one": (shop(f"{PRICE} {SHIPPING}"), shop(SHIPPING)),
+    "by position": (shop(BARE), shop(BARE.partition("</span>")[2], NEW)),
+    "one class for both": (shop(BOXED), shop(BOXED.partition("</div>")[2], NEW)),
+    "its box replaced": (
+        shop(BOXED.partition(' <div class="post')[0]),
+        shop(BOXED.partition("</div>")[2], NEW),
+    ),
+    "another label": (
+        shop("<div>Price: ${price}.50</div>"),
+        shop("<div>Shipping: ${shipping}.90</div>", NEW),
+    ),
+    "a new label": (shop("<div>${price}.50</div>"), shop("<div>Shipping: ${shipping}.90</div>", NEW)),
+    "table": (table(), table(("Bird", "Shipping"), NEW)),
+    "another header": (table(("Bird", "Price")), table(("Bird", "Shipping"))),
+    "only struck out": (shop(), shop('<del class="was">${price}.50</del> <b class="now">${shipping}.90</b>')),
+}
+
+
+@pytest.mark.parametrize("change", PRICE_GONE)
+def test_no_other_column_becomes_the_price(applied, change):
+    with pytest.raises(InputError, match="no column that is known to be price") as raised:
+        applied(*PRICE_GONE[change])
+    assert raised.value.kind == "recipe-mismatch"
+
+
+def test_one_missing_price_is_not_taken_from_its_neighbour(applied):
+    found = applied(shop(BARE), shop(BARE, NEW).replace("<span>$76.50</span>", ""))
+    assert prices(found) == [62.5, 69.5, None, 83.5, 90.5, 97.5]
+
+
+def test_a_reduced_price_is_the_new_one(applied):
+    reduced = shop().replace(
+        PRICE.format(price=27), f"<del>{PRICE.format(price=27)}</del> {PRICE.format(price=9)}"
+    )
+    assert prices(applied(shop(), reduced))[:3] == [20.5, 9.5, 34.5]
+
+
+def rebuilt(markup):
+    for name in ("birds", "bird", "price", "shipping"):
+        markup = markup.replace(f'"{name}"', f'"x{len(name)}"')
+    return markup
+
+
+def test_stored_values_repair_a_column_and_a_changed_value_is_seen(applied):
+    later = rebuilt(shop(f"{SHIPPING} {PRICE}", range(2, 9))).replace("$41.50", "$39.50")
+    found = applied(shop(f"{PRICE} {SHIPPING}"), later)
+    assert prices(found) == [34.5, 39.5, *right(range(4, 9))]
+    assert "stored values" in found.notes[-1]
+
+
+def test_stored_values_repair_a_renamed_header(applied):
+    assert prices(applied(table(), table(("Bird", "Shipping", "Cost")))) == right(range(6))
+
+
+def test_headers_repair_a_table_with_new_rows(applied):
+    assert prices(applied(table(), table(("Bird", "Shipping", "Price"), NEW, "x1"))) == right(NEW)
+
+
+def test_new_names_and_new_items_are_no_evidence(applied):
+    with pytest.raises(InputError, match="no other list has the same items"):
+        applied(shop(), rebuilt(shop(birds=NEW)))
+
+
+OTHER_LISTS = {
+    "other classes": f'<aside><h2>You may also like</h2><ul class="more">{cards(PRICE, NEW, "tile")}</ul></aside>',
+    "the same classes": f'<h2>You may also like</h2><ul class="birds">{cards(PRICE, NEW)}</ul>',
+    "the same items": f'<section><h2>Recently viewed</h2><ul class="birds">{cards(PRICE, range(3))}</ul></section>',
+}
+
+
+@pytest.mark.parametrize("other", OTHER_LISTS)
+def test_another_list_neither_replaces_nor_joins_the_list(applied, other):
+    assert applied(shop(), shop(birds=(), after=OTHER_LISTS[other])).items == ()
+    assert prices(applied(shop(), shop(after=OTHER_LISTS[other]))) == right(range(6))
+    with pytest.raises(InputError, match="does not match its list"):
+        applied(shop(), page(f"<h1>Our birds</h1>{OTHER_LISTS[other]}"))
+
+
+def test_a_column_that_is_gone_stays_in_the_table_unless_another_took_its_place(render):
+    recipe = wres.make_recipe(render(shop()), {"title": BIRDS[0]})
+    found = wres.extract(render(shop("")), recipe=recipe)
+    assert found.to_pandas()["price"].isna().all()
+    assert found.notes == ("no item has price",)
+    with pytest.raises(InputError, match="a similar column stands in for price"):
+        wres.extract(render(shop(SHIPPING)), recipe=recipe)
+
+
+def test_a_recipe_holds_no_text_of_its_page(render):
+    text = wres.make_recipe(render(shop())).as_text()
+    assert not [word for word in (*BIRDS, "fine", "20.50", "Our birds") if word in text]
+
+
+def test_a_slow_pattern_names_itself(render, tmp_path, monkeypatch):
+    monkeypatch.setattr(patterns, "MAX_SECONDS", 0.05)
+    columns = [{"name": "code", "selector": "b", "pattern": "(a|aa)+$"}]
+    (path := tmp_path / "r.json").write_text(
+        json.dumps({"version": VERSION, "items": "li", "columns": columns})
+    )
+    with pytest.raises(InputError, match=r"the pattern '\(a\|aa\)\+\$' takes too long"):
+        wres.extract(render(shop(f"<b>{'a' * 80}!</b>")), recipe=path)
+
+
+def test_a_version_1_recipe_keeps_its_columns_and_its_evidence(render, tmp_path):
+    old, recipe = json.loads((STORED / "recipe.json").read_text()), load_recipe(STORED / "recipe.json")
+    for before, after in zip(old["columns"], recipe.as_json()["columns"], strict=True):
+        assert before | {"seen": None} == after | {"seen": None}
+        assert before["seen"]["traits"].items() <= after["seen"]["features"].items()
+    recipe.save(tmp_path / "new.json")
+    assert load_recipe(tmp_path / "new.json") == recipe
+    assert "Aalto" not in recipe.as_text()
+
+    rows = zip(
+        *(each["seen"]["examples"] for each in old["columns"] if each["name"] != "description"), strict=True
+    )
+    card = (
+        "<li class=x1><h3><a href=/>{2}</a></h3><div class=x2>{0}</div><div>{3}</div><b class=x3>{1}</b></li>"
+    )
+    found = wres.extract(
+        render(page(f"<ol>{''.join(card.format(*row) for row in rows)}</ol>")), recipe=recipe
+    )
+    assert prices(found) == [20.5, 23.5, 26.5]

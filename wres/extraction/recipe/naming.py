@@ -1,0 +1,100 @@
+"""The named columns of a list: the ones that `inspect` shows, and that a new recipe starts from."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cmp_to_key
+
+from wres.extraction.fields.cells import Cells
+from wres.extraction.fields.fields import names_of, read_fields
+from wres.extraction.fields.typed import type_of
+from wres.extraction.recipe.file import ColumnRule
+from wres.extraction.recipe.table import ItemTable
+from wres.learning.model.model import Model
+from wres.page.labels import PARTS, LabelledItem, LabelledRanking
+from wres.page.page import Page
+from wres.page.structure import content
+
+Offsets = dict[int, tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class NamedColumn:
+    # Without a selector yet.
+    column: ColumnRule
+    # None for a field that only the page's markup gives.
+    cells: Cells | None
+    # Its text in each item that has it.
+    values: dict[int, str]
+    # The model takes it for a button, a constant label or the like, so `extract` leaves it out.
+    is_noise: bool = False
+
+
+def items_of(page: Page, ranking: LabelledRanking) -> list[LabelledItem]:
+    """In document order, and all at one level, because a selector needs one kind of element."""
+
+    def chain(item: LabelledItem) -> Iterator[int]:
+        """Down to the smallest element with all of the item's text and parts."""
+        whole = [] if item.continued_in else range(item.element + 1, page.end[item.element])
+        inner = (e for e in whole if length[e] == length[item.element] > 0)
+        yield item.element
+        yield from (e for e in inner if all(e != at and page.contains(e, at) for at in item.cells.values()))
+
+    def kind(element: int) -> tuple[object, ...]:
+        return page.tags[element], content.class_tokens(page)[element][:1]
+
+    items, length = sorted(ranking.items, key=lambda item: item.element), page.text.length
+    uses = Counter(each for item in items for each in set(map(kind, chain(item))))
+    usual = max((kind(item.element) for item in items), key=uses.__getitem__)
+    return [replace(i, element=next((e for e in chain(i) if kind(e) == usual), i.element)) for i in items]
+
+
+def named_columns(
+    table: ItemTable,
+    items: Sequence[LabelledItem],
+    model: Model | None,
+) -> dict[str, NamedColumn]:
+    """The parts and the fields of the `items`, by name and in page order."""
+    context, named = replace(table.context, items=items), {}
+    for part in PARTS:
+        if found := table.at.gathered(table.part_cells(part, items)):
+            label = (found.header or None) if found.fills_table_column else None
+            named[part] = NamedColumn(ColumnRule(name=part, label=label), found, _texts(found))
+    names = kept = names_of(context, table.texts, model, {})
+    rows = read_fields(context, names, {})
+    for name in dict.fromkeys([*names.cells, *(name for row in rows for name in row)]):
+        values = {item: row[name].text for item, row in enumerate(rows) if name in row}
+        if name not in names.cells:
+            named[name] = NamedColumn(ColumnRule(name=name), None, values)
+            continue
+        cells = [cell for _, cell in sorted(names.cells[name].items())]
+        seeds = [cell.grown_from or cell for cell in cells]
+        column = ColumnRule(
+            name=name,
+            type=type_of(context, name, cells),
+            label=names.labels[names.first[name]] or None,
+            address=any(cell.grown_from for cell in cells),
+            links=any(c not in table.at.column_of and c.stop > table.view.stop[c.element] for c in seeds),
+        )
+        named[name] = NamedColumn(
+            column, replace(names.first[name], cells=seeds), values, name not in kept.cells
+        )
+    return {each.column.name: each for each in in_page_order(named.values())}
+
+
+def in_page_order(columns: Iterable[NamedColumn]) -> list[NamedColumn]:
+    """As in most of the items that have both columns. What the page does not show comes last."""
+    columns = list(columns)
+    shown = [
+        (each, {c.item: (c.start, c.element) for c in each.cells.cells}) for each in columns if each.cells
+    ]
+
+    def compare(one: tuple[NamedColumn, Offsets], other: tuple[NamedColumn, Offsets]) -> int:
+        return sum(1 if one[1][item] > other[1][item] else -1 for item in one[1].keys() & other[1].keys())
+
+    ordered = [each for each, _ in sorted(shown, key=cmp_to_key(compare))]
+    return ordered + [each for each in columns if not each.cells]
+
+
+def _texts(column: Cells) -> dict[int, str]:
+    return {cell.item: cell.text for cell in column.cells}
