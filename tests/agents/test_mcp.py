@@ -104,7 +104,7 @@ def test_no_private_address_is_reached(agent):
 def test_no_file_outside_the_root_is_read_or_written(agent, tmp_path):
     (outside := tmp_path / "outside.html").write_text(bird_table())
     (agent.root / "link").symlink_to(tmp_path)
-    (agent.root / "list.html").write_text(outside.as_uri())
+    (agent.root / "list.html").write_text(f"{PUBLIC}/\n{outside.as_uri()}")
     for source in (str(outside), outside.as_uri(), "link/outside.html", os.path.relpath(outside, agent.root)):
         assert "outside the root" in agent("extract", source=source, fails=True)
     for source in ("list.html", "."):

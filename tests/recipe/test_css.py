@@ -31,7 +31,8 @@ def test_random_selectors_match_as_in_the_browser(browser, tmp_path):
             f"{chance.choice(STEPS)}{chance.choice([' ', ' > ', ' > ', ' + ', ', '])}" for _ in range(2)
         ) + chance.choice(STEPS)
 
-    selectors = [selector() for _ in range(200)]
+    # A measured page has no head for the body to follow.
+    selectors = [each for each in (selector() for _ in range(200)) if "+ body" not in each]
     script = f"document.title = {selectors}.map(s => [...document.querySelectorAll(s)].map(e => e.id).filter(Boolean)).join(';')"
     (path := tmp_path / "tree.html").write_text(
         f"<body>{''.join(tree(3) for _ in range(4))}<script>{script}</script>"
