@@ -12,6 +12,7 @@ from tests.made_pages import list_snapshot
 from wres.page.values.conventions import MACHINE, conventions_for, conventions_of
 from wres.page.values.reading import plain_type, read_column
 from wres.page.values.relative import is_relative_date
+from wres.page.values.time_words import from_babel, time_words
 from wres.page.values.words import tidy
 
 # type, the page's language, a column's texts, its values; then what else the first field has.
@@ -288,3 +289,8 @@ vor 3 Personen|Klik hier|A sofa|We moved to this house about 3 years ago|3 March
 )
 def test_a_relative_date_is_nothing_but_one(texts, expected):
     assert [text for text in re.split(r"[|\n]", texts) if is_relative_date(text) != expected] == []
+
+
+@pytest.mark.parametrize("language", ["en", "ru", "th"])
+def test_the_stored_time_words_are_those_of_the_cldr(language):
+    assert time_words(language)[0] == from_babel(language)

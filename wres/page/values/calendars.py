@@ -46,7 +46,7 @@ def other_dates(text: str, language: str | None) -> Iterator[tuple[re.Match[str]
     short = _SHORT_ERA.get(language or "")
     if short and (match := short.search(text)) and (day := _east_asian(match, language)):
         yield match, day
-    for form in _HIJRI if re.search(r"1[34]\d\d", text) else ():
+    for form in _HIJRI if ("13" in text or "14" in text) and re.search(r"1[34]\d\d", text) else ():
         if (match := form.search(text)) and (day := _after_hijra(match, language)):
             yield match, day
 

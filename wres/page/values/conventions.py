@@ -16,9 +16,6 @@ from wres.page.values.words import fold
 if TYPE_CHECKING:
     from wres.page.page import Page
 
-# Read on every page, since many declare no language or the wrong one. Earlier ones win a clash.
-COMMON_LANGUAGES = """en nl de fr es pt it ru pl sv da nb fi cs hu ro tr el uk sl sr_Latn id ar he zh ja ko
-th hi bg sr uz_Cyrl ar_SY ar_MA ar_TN"""
 # These endings are sold to the whole world, and say nothing of a country.
 _WORLDWIDE = ("io", "co", "ai", "tv", "me", "fm", "cc", "to", "gg", "ly", "nu", "ws", "tk", "sh", "ac", "eu")
 # Under these, such an ending is its country's after all: `com.co`.
@@ -135,13 +132,6 @@ def _locale(name: str) -> Locale | None:
         return None
     # Babel would stand another country in for one that it does not know.
     return locale if locale.territory == (name.partition("_")[2] or None) else None
-
-
-@cache
-def locales(language: str | None) -> tuple[Locale, ...]:
-    """The page's own language, then the common ones."""
-    names = dict.fromkeys([language or "en", *COMMON_LANGUAGES.split()])
-    return tuple(Locale.parse(name) for name in names)
 
 
 @cache

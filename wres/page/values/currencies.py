@@ -1,6 +1,6 @@
 """Which currency a sign means. Codes and each country's own signs are the Unicode CLDR's, through Babel."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from babel import Locale
@@ -113,6 +113,7 @@ class Sign(NamedTuple):
     is_sure: bool
 
 
+@cache
 def _codes() -> set[str]:
     """Those of legal tender, with those that were given up lately."""
     return {
@@ -123,8 +124,13 @@ def _codes() -> set[str]:
     }
 
 
-def _symbols(locale: Locale, codes: set[str]) -> dict[str, str]:
-    symbols = {tidy(symbol): code for code, symbol in locale.currency_symbols.items() if code in codes}
+@lru_cache(maxsize=64)
+def _symbols(locale: Locale, currency: str | None = None) -> dict[str, str]:
+    """Of one currency, or of all."""
+    # Babel's mapping is slow to go through.
+    known = locale.currency_symbols
+    codes = [currency] if currency else [code for code in known if code in _codes()]
+    symbols = {tidy(known[code]): code for code in codes if code in known}
     return symbols | {symbol.rstrip("."): code for symbol, code in symbols.items()}
 
 
@@ -135,15 +141,13 @@ def signs_for(tag: str) -> dict[str, Sign]:
     local = [country.currency for country in countries]
     signs = {code: Sign(code, code in local or code not in _DOUBTFUL_CODES) for code in codes}
     for locale in (Locale("en"), Locale("ar")):
-        signs |= {
-            symbol: Sign(code, True) for symbol, code in _symbols(locale, codes).items() if symbol != code
-        }
+        signs |= {symbol: Sign(code, True) for symbol, code in _symbols(locale).items() if symbol != code}
     for table in (_DOUBTFUL, _SURE):
         for currencies, symbols in table.items():
             meanings = currencies.split()
             signs |= dict.fromkeys(symbols.split(), Sign(meanings[0].strip("?") or None, table is _SURE))
     for currency, locales in reversed(countries):
-        own = [symbol for locale in locales for symbol in _symbols(locale, {currency}) if symbol]
+        own = [symbol for locale in locales for symbol in _symbols(locale, currency) if symbol]
         shared = (symbols for key, symbols in (*_DOUBTFUL.items(), *_SURE.items()) if currency in key.split())
         signs |= dict.fromkeys([*own, *" ".join(shared).split()], Sign(currency, True))
     return signs

@@ -11,9 +11,10 @@ from babel import Locale
 from babel.dates import tokenize_pattern
 
 from wres.page.values.calendars import BUDDHIST_EPOCH, other_dates
-from wres.page.values.conventions import Conventions, conventions_for, locales
+from wres.page.values.conventions import Conventions, conventions_for
 from wres.page.values.field import Field
 from wres.page.values.numbers import in_ascii
+from wres.page.values.time_words import time_words
 from wres.page.values.words import fold, tidy
 
 _YEAR = r"(?:1[5-9]|2[01])\d\d"
@@ -47,6 +48,10 @@ _FORMS = [
 ]
 # The language's own forms are tried after so many of these, which are the ones in digits alone.
 _WHOLE_FORMS = 2
+_THAI = re.compile("[ก-ฮ]")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+# Where a month's name is no word of its own: in `3rdMar`, `tháng 4`, and scripts from Hebrew on.
+_UNSPLIT = re.compile(r"\d[^\W\d]{3}|tháng|(?![\u2000-\u2bff])[\u0590-\uffff]", re.IGNORECASE)
 _TIME = re.compile(
     r"(?:T|[ ,.@–-]+(?:[^\W\d]{1,3}[.,]* ){0,2})([0-2]?\d)(?::|(?<=à \d)h|(?<=à \d\d)h)([0-5]\d)"
     r"(?::([0-5]\d)(?:\.\d+)?)?(?: ?([ap])\.?m\b\.?)?(Z|[+-][01]\d:[0-5]\d| (?:GMT|UTC)(?![\w+−-]))?",
@@ -72,13 +77,6 @@ class FoundDate(NamedTuple):
     mark: str | None
 
 
-def _month_names(locale: Locale) -> Iterator[tuple[str, int, str]]:
-    for context in ("format", "stand-alone"):
-        for width in ("wide", "abbreviated"):
-            for number, name in locale.months[context][width].items():
-                yield in_ascii(tidy(name)), number, width
-
-
 def _month_key(name: str) -> str:
     return fold(name).replace(".", "").removeprefix("de ")
 
@@ -86,21 +84,22 @@ def _month_key(name: str) -> str:
 @cache
 def _months(language: str | None) -> dict[str, int]:
     months = {"sept": 9, "febr": 2, "mrz": 3, "janner": 1}
-    for locale in locales(language):
+    for words in time_words(language):
         # Other languages' short names are too often words: `set`, `out`, `pro`.
-        is_own = locale.language in (language or "en", "en", "nl", "de", "fr")
-        for name, number, width in _month_names(locale):
-            word = _month_key(name)
-            is_sure = (is_own or width == "wide") and (len(word) > 2 or not word.isascii())
-            months.setdefault(word if is_sure else f"{word}?", number)
+        is_own = words.language in (language or "en", "en", "nl", "de", "fr")
+        for width, names in words.months.items():
+            for name, number in names.items():
+                word = _month_key(name)
+                is_sure = (is_own or width == "wide") and (len(word) > 2 or not word.isascii())
+                months.setdefault(word if is_sure else f"{word}?", number)
     return months
 
 
 @cache
 def _own_forms(language: str | None) -> list[re.Pattern[str]]:
     """How the language writes a date with words in it: `3 tháng 4, 2021`, `2021. gada 3. aprīlis`."""
-    locale = locales(language)[0]
-    names = sorted({name.rstrip(".") for name, *_ in _month_names(locale)}, key=len, reverse=True)
+    locale, months = Locale.parse(language or "en"), time_words(language)[0].months
+    names = sorted({name.rstrip(".") for each in months.values() for name in each}, key=len, reverse=True)
     forms = []
     for width in ("long", "medium"):
         pieces = []
@@ -121,13 +120,9 @@ def _own_forms(language: str | None) -> list[re.Pattern[str]]:
 @cache
 def _weekday(language: str | None) -> re.Pattern[str]:
     """The name of a day, at the end of a text."""
-    days = (locale.days["format"] for locale in locales(language) if locale.language in (language, "en"))
-    names = {
-        name.rstrip(".")
-        for each in days
-        for width in ("wide", "abbreviated")
-        for name in each[width].values()
-    }
+    names = [
+        day for each in time_words(language) if each.language in (language, "en") for day in each.weekdays
+    ]
     return re.compile(rf"\b(?:{'|'.join(map(re.escape, names))})\.?,? $", re.IGNORECASE)
 
 
@@ -187,8 +182,11 @@ def find_date(text: str, language: str | None) -> FoundDate | None:
 def _gregorian_dates(
     text: str, language: str | None
 ) -> Iterator[tuple[re.Match[str], tuple[int | None, int, int | None]]]:
-    is_thai = language == "th" or bool(re.search("[ก-ฮ]", text))
-    for form in (*_FORMS[:_WHOLE_FORMS], *_own_forms(language), *_FORMS[_WHOLE_FORMS:]):
+    is_thai = language == "th" or bool(_THAI.search(text))
+    forms = _FORMS[:_WHOLE_FORMS]
+    if _may_hold_words_of_date(text, language):
+        forms = [*forms, *_own_forms(language), *_FORMS[_WHOLE_FORMS:]]
+    for form in forms:
         for match in form.finditer(text):
             parts = match.groupdict()
             year, day = _year(parts.get("year"), is_thai), parts.get("day") or parts.get("second")
@@ -199,6 +197,16 @@ def _gregorian_dates(
             # Elsewhere such a number is a code or an amount.
             if month and (is_thai or len(parts.get("year") or "") != 4 or parts["year"] < "24"):
                 yield match, (year, month, int(day) if day else None)
+
+
+def _may_hold_words_of_date(text: str, language: str | None) -> bool:
+    """A quick test that spares most texts the slow patterns."""
+    if _UNSPLIT.search(text):
+        return True
+    months = _months(language)
+    words = _WORD.findall(fold(text))
+    is_own_form = language not in (None, "en") and any(form.search(text) for form in _own_forms(language))
+    return is_own_form or any(word in months or f"{word}?" in months for word in words)
 
 
 def _readings(match: re.Match[str], language: str | None) -> dict[str, str]:

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from wres.page.values.conventions import Conventions, locales
+from wres.page.values.conventions import Conventions
 from wres.page.values.field import Field
+from wres.page.values.time_words import UNITS, time_words
 from wres.page.values.words import fold
 
-_UNITS = ("year", "month", "week", "day", "hour", "minute", "second")
-_LETTERS = dict(zip(_UNITS, "YMWDHMS", strict=True))
+_LETTERS = dict(zip(UNITS, "YMWDHMS", strict=True))
 # What pages write and the CLDR does not.
 _INFORMAL = {
     "hour": "h hr hrs u uur uren std 時間 小时",
@@ -36,13 +36,10 @@ class FoundDuration(NamedTuple):
 @cache
 def unit_words(language: str | None) -> dict[str, str]:
     words = {word: unit for unit, names in _INFORMAL.items() for word in names.split()}
-    for locale in locales(language):
-        for unit in _UNITS:
-            # Babel has no public way to list a unit's names in every plural form.
-            patterns = locale._data["unit_patterns"].get(f"duration-{unit}", {})
-            for width in ("long", "short") if locale.language == language else ("long",):
-                for pattern in patterns.get(width, {}).values():
-                    words.setdefault(fold(pattern.replace("{0}", "")).strip(" ."), unit)
+    for each in time_words(language):
+        for unit, names in each.units.items():
+            for name in names["long"] + names["short"] * (each.language == language):
+                words.setdefault(name, unit)
     return words
 
 
@@ -60,14 +57,14 @@ def find_duration(text: str, language: str | None) -> FoundDuration | None:
         return FoundDuration(_iso(parts), length, len(parts) == 1 and longest_word == 1 and text.isascii())
     if clock := _CLOCK.search(text):
         numbers = (clock[1] or "0", clock[2], clock[3] + (clock[4] or ""))
-        parts = {unit: f"{float(n):g}" for unit, n in zip(_UNITS[4:], numbers, strict=True) if float(n)}
+        parts = {unit: f"{float(n):g}" for unit, n in zip(UNITS[4:], numbers, strict=True) if float(n)}
         return FoundDuration(_iso(parts or {"second": "0"}), len(clock[0]), True)
     return None
 
 
 def _iso(parts: dict[str, str]) -> str:
     days, time = (
-        "".join(parts[u] + _LETTERS[u] for u in units if u in parts) for units in (_UNITS[:4], _UNITS[4:])
+        "".join(parts[u] + _LETTERS[u] for u in units if u in parts) for units in (UNITS[:4], UNITS[4:])
     )
     return f"P{days}T{time}" if time else f"P{days}"
 

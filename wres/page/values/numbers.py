@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from functools import lru_cache
 
 from wres.page.values.conventions import Conventions
 from wres.page.values.field import Field
@@ -41,6 +42,7 @@ _MYRIADS = re.compile(
 _OTHER_DIGIT = re.compile(r"(?![0-9])\d")
 
 
+@lru_cache(maxsize=1024)
 def in_ascii(text: str) -> str:
     """With the digits and marks of other scripts as ASCII writes them. Every character keeps its place."""
     if text.isascii():
@@ -50,7 +52,9 @@ def in_ascii(text: str) -> str:
 
 def joined(text: str) -> str:
     """`24 . 99` is one number whose parts stand in elements of their own. So is `1億2000万`."""
-    text = _SPLIT.sub(lambda found: found[1] or found[2], in_ascii(text))
+    text = in_ascii(text)
+    if " ." in text or " ," in text:
+        text = _SPLIT.sub(lambda found: found[1] or found[2], text)
     return text if text.isascii() else _MYRIADS.sub(_summed, text)
 
 

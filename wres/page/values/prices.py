@@ -20,7 +20,7 @@ from wres.page.values.numbers import (
     to_number,
 )
 
-_LETTER = "[A-Za-zÀ-я\u0621-\u064a]"
+_LETTER = re.compile("[A-Za-zÀ-я\u0621-\u064a]")
 _AMOUNT = re.compile(rf"(?P<number>{NUMBER})(?P<dash>[.,] ?[-–—=]+)?{MULTIPLIER}")
 _CENTS_AFTER_SIGN = re.compile(r"(?<![\d.,])(\d+)€(\d\d)(?![\d.,€])")
 _CENTS_ALONE = re.compile(r"(?<![\d.,])(\d\d?) ?¢")
@@ -31,7 +31,6 @@ _PENCE = re.compile(r"(\d\d?)p")
 _LIKE_MONEY = re.compile(r"[.,]\d\d$|[ .,]\d{3}$")
 # Their countries write three decimals after a comma, whatever the language.
 _COMMA_DINARS = ("TND", "LYD")
-_LONGEST_SIGN = 10
 
 
 class Amount(NamedTuple):
@@ -44,40 +43,76 @@ class Amount(NamedTuple):
     text: str
 
 
-@lru_cache(maxsize=64)
-def _sign_patterns(tag: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """For a sign before a number, and for one after it, where a doubtful letter is sooner a unit."""
-    signs = signs_for(tag)
-    ordered = sorted(signs, key=len, reverse=True)
-    before = "|".join((f"(?<!{_LETTER})" if s[0].isalpha() else "") + re.escape(s) for s in ordered)
-    after = "|".join(re.escape(s) for s in ordered if signs[s].is_sure or not re.fullmatch(r"[A-Z]\.?", s))
-    return re.compile(rf"({before}) ?$"), re.compile(rf" ?({after})(?!{_LETTER})")
+class _Written(NamedTuple):
+    """A sign in a text, and the end of it that is farther from its number."""
+
+    sign: str
+    edge: int
 
 
+class _SignFinder:
+    """Looks signs up by the character next to the number, which is far quicker than one pattern of all."""
+
+    def __init__(self, tag: str) -> None:
+        self.signs = signs_for(tag)
+        self._ending: dict[str, list[str]] = {}
+        self._starting: dict[str, list[str]] = {}
+        for sign in sorted(self.signs, key=len, reverse=True):
+            self._ending.setdefault(sign[-1], []).append(sign)
+            # After a number, a doubtful letter is sooner a unit.
+            if self.signs[sign].is_sure or not re.fullmatch(r"[A-Z]\.?", sign):
+                self._starting.setdefault(sign[0], []).append(sign)
+
+    def before(self, text: str, earliest: int, at: int) -> _Written | None:
+        at -= text.endswith(" ", earliest, at)
+        for sign in self._ending.get(text[at - 1 : at], ()):
+            start = at - len(sign)
+            is_in_word = start > 0 and sign[0].isalpha() and _LETTER.match(text, start - 1)
+            if text.endswith(sign, earliest, at) and not is_in_word:
+                return _Written(sign, start)
+        return None
+
+    def after(self, text: str, at: int) -> _Written | None:
+        at += text.startswith(" ", at)
+        for sign in self._starting.get(text[at : at + 1], ()):
+            if text.startswith(sign, at) and not _LETTER.match(text, at + len(sign)):
+                return _Written(sign, at + len(sign))
+        return None
+
+
+_sign_finder = lru_cache(maxsize=64)(_SignFinder)
+
+
+@lru_cache(maxsize=4096)
 def amounts(text: str, tag: str = "") -> list[Amount]:
     """Those that are marked as money; failing that, every number. `tag` is that of the `Conventions`."""
-    text = _CENTS_AFTER_SIGN.sub(r"\1,\2 €", _CENTS_APART.sub(r"\1\2", joined(text)))
-    text = _CENTS_ALONE.sub(lambda cents: f"$0.{cents[1]:0>2}", text)
-    signs, (sign_before, sign_after) = signs_for(tag), _sign_patterns(tag)
-    matches = list(_AMOUNT.finditer(text))
+    text = _CENTS_APART.sub(lambda parts: parts[1] + parts[2], joined(text))
+    if not text.isascii():
+        text = _CENTS_ALONE.sub(lambda cents: f"$0.{cents[1]:0>2}", _CENTS_AFTER_SIGN.sub(r"\1,\2 €", text))
+    finder = _sign_finder(tag)
+    signs, matches = finder.signs, list(_AMOUNT.finditer(text))
     found, taken = [], 0
     for match, following in zip(matches, [*matches[1:], None], strict=False):
-        before = sign_before.search(text, max(taken, match.start() - _LONGEST_SIGN), match.start())
+        before = finder.before(text, taken, match.start())
         # The `K` of `50 Kč` or of Myanmar's kyat multiplies nothing.
-        early = sign_after.match(text, match.end("number")) if match["times"] and not before else None
-        after = early or sign_after.match(text, match.end())
+        early = finder.after(text, match.end("number")) if match["times"] and not before else None
+        after = early or finder.after(text, match.end())
         # In `2 for $5` or `3 $5` the sign belongs to the number that it touches.
-        if after and following and after.end() == following.start() and (before or after[0][0] == " "):
+        touches_next = after and following and after.edge == following.start()
+        if after and touches_next and (before or text[after.edge - len(after.sign) - 1] == " "):
             after = None
         # Of two signs, only a code says more than the first.
-        if before and after and signs[before[1]].is_sure and signs[after[1]] != (after[1], True):
+        if before and after and signs[before.sign].is_sure and signs[after.sign] != (after.sign, True):
             after = None
-        taken = (after or match).end()
-        sign = signs[written[1]] if (written := after or before) else None
+        taken = after.edge if after else match.end()
+        sign = signs[written.sign] if (written := after or before) else None
         is_money = match["dash"] or (sign and (sign.is_sure or _LIKE_MONEY.search(match["number"])))
-        if written and len(written[1]) == 1 and written[1].isascii() and written[1].isalpha():
+        if written and len(written.sign) == 1 and written.sign.isascii() and written.sign.isalpha():
             is_money = is_money and not text[taken : taken + 1].isalnum()
-        times, shown = None if early else match["times"], text[(before or match).start() : taken]
+        times, shown = (
+            None if early else match["times"],
+            text[before.edge if before else match.start() : taken],
+        )
         found.append(Amount(match["number"], times, sign.currency if sign else None, bool(is_money), shown))
     return [amount for amount in found if amount.is_money] or found
 
