@@ -74,6 +74,13 @@ def test_browser_options_are_keywords(site):
     )
 
 
+def test_a_calls_options_keep_the_sessions_proxy(site):
+    site.add("http://birds.test/", bird_table())
+    with wres.Session(proxy=site.origin) as session:
+        assert session.extract("http://birds.test/", options=wres.BrowserOptions(locale="nl")).items
+    assert site.requests[0].headers["Accept-Language"].startswith("nl")
+
+
 @pytest.mark.parametrize(
     ("call", "message"),
     [

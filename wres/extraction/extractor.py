@@ -1,4 +1,9 @@
-"""From a page to its result. The commands, the API, the crawler and the evaluator all use this class."""
+"""From a page to its result. The commands, the API, the crawler and the evaluator all use this class.
+
+Recipes, overviews and whole-page objects are imported on first use, which shortens the start of a plain run.
+"""
+
+from __future__ import annotations
 
 import os
 from collections import deque
@@ -6,23 +11,17 @@ from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from wres.core.errors import InputError, UsageError, WresError, suggestion
 from wres.extraction.candidates import candidate_lists
 from wres.extraction.fields.fields import Fields
 from wres.extraction.fields.knowledge import Knowledge, load_knowledge
-from wres.extraction.objects.blocks import Json
-from wres.extraction.objects.page_objects import page_objects
-from wres.extraction.overview import Overview, overview_of
 from wres.extraction.parallel import DecoderPool
 from wres.extraction.ranking import stages
 from wres.extraction.ranking.decode.continuation import continuation
 from wres.extraction.ranking.decode.rankings import MOST_RANKINGS, find_rankings
 from wres.extraction.reading import read_ranking
-from wres.extraction.recipe.apply import apply_recipe
-from wres.extraction.recipe.file import Recipe, load_recipe
-from wres.extraction.recipe.make import Corrections, make_recipe
 from wres.extraction.relevancy import filter as relevancy
 from wres.extraction.results.extraction import Extraction, Failure, Item, Ranking
 from wres.extraction.results.joining import joined
@@ -38,8 +37,14 @@ from wres.loading.sources.loader import HasList, Loaded, Source, load_sources
 from wres.page.labels import LabelledRanking
 from wres.page.page import Page
 
+if TYPE_CHECKING:
+    from wres.extraction.objects.blocks import Json
+    from wres.extraction.overview import Overview
+    from wres.extraction.recipe.file import Recipe
+    from wres.extraction.recipe.make import Corrections
+
 AnyPath = str | os.PathLike[str]
-# Closing it early closes the browser.
+# Closing it early stops the pages that are still loading.
 Extractions = Generator[Extraction, None, None]
 _SETTINGS = (
     *("model", "features", "recipe", "kb", "filter_model"),
@@ -116,7 +121,7 @@ class Extractor:
         return not relevancy.judge(page, self.filter).relevant
 
     def read(self, page: Page, ranking: LabelledRanking, fields: Sequence[Fields] | None = None) -> Ranking:
-        """The values in a ranking that was found, or that a user labelled. A recipe brings its `fields`."""
+        """The values in a ranking that was found, or that a user labelled. `fields` replaces the model's."""
         return read_ranking(page, ranking, self.knowledge, self.model, fields)
 
     def extract(self, rendered: Rendered | Page, source: str | None = None) -> Extraction:
@@ -155,6 +160,8 @@ class Extractor:
     def _rankings(self, rendered: Rendered, notes: list[str]) -> tuple[list[LabelledRanking], list[Ranking]]:
         page = rendered.page
         if self.recipe:
+            from wres.extraction.recipe.apply import apply_recipe
+
             applied = apply_recipe(page, self.recipe, self.knowledge, self.model)
             notes += applied.notes
             return [applied.ranking], [applied.result]
@@ -205,6 +212,8 @@ class Extractor:
 
     def inspect(self, loaded: Loaded) -> Overview:
         """The page's candidate lists, or the one that `ranking` chooses, each with all of its columns."""
+        from wres.extraction.overview import overview_of
+
         page, within = loaded.required().page, loaded.rendered.within if loaded.rendered else None
         with _about(loaded.source):
             lists = self._numbered(page, within)
@@ -212,6 +221,8 @@ class Extractor:
 
     def make_recipe(self, loaded: Loaded, corrections: Corrections) -> Recipe:
         """From the page's labels, or else from what the model finds. The corrections overrule both."""
+        from wres.extraction.recipe.make import make_recipe
+
         snapshot = with_labels(loaded.required(), Path(loaded.source))
         page, labelled = snapshot.page, snapshot.labels.ranking
         within = loaded.rendered.within if loaded.rendered else None
@@ -303,6 +314,8 @@ class Extractor:
 
     def entities(self, page: Page) -> Json:
         """The whole page as nested objects."""
+        from wres.extraction.objects.page_objects import page_objects
+
         return page_objects(page, self.find(page), self.model, self.knowledge)
 
 
@@ -339,17 +352,28 @@ def _fields_for(settings: Mapping[str, Any], base: Extractor | None) -> dict[str
     features = load_own_features(os.fspath(given["features"])) if "features" in given else None
     changed["model"] = model.given(features)
     if recipe := given.get("recipe"):
+        from wres.extraction.recipe.file import Recipe, load_recipe
+
         changed["recipe"] = recipe if isinstance(recipe, Recipe) else load_recipe(Path(recipe))
     if "kb" in given:
         changed["knowledge"] = load_knowledge(paths_of(given["kb"]))
     if "filter_model" in given:
         changed["filter"] = relevancy.load_filter(given["filter_model"])
     changed["overlay"] = Path(given["overlay"]) if "overlay" in given else base and base.overlay
-    browser = {name: given[name] for name in _BROWSER_SETTINGS if name in given}
-    if "login_state" in browser:
-        browser["login_state"] = Path(browser["login_state"])
-    options = given.get("options") or (base.options if base else BrowserOptions())
-    return changed | {"options": replace(options, **browser, screenshot=changed["overlay"] is not None)}
+    options = _browser_options(given, base.options if base else BrowserOptions())
+    return changed | {"options": replace(options, screenshot=changed["overlay"] is not None)}
+
+
+def _browser_options(given: Mapping[str, Any], base: BrowserOptions) -> BrowserOptions:
+    """An `options` object changes only what it sets, so that a call cannot lose its session's proxy."""
+    defaults = vars(BrowserOptions())
+    changed = (
+        {n: v for n, v in vars(given["options"]).items() if v != defaults[n]} if "options" in given else {}
+    )
+    changed |= {name: given[name] for name in _BROWSER_SETTINGS if name in given}
+    if "login_state" in changed:
+        changed["login_state"] = Path(changed["login_state"])
+    return replace(base, **changed)
 
 
 def paths_of(named: AnyPath | Iterable[AnyPath] | None) -> list[Path]:
