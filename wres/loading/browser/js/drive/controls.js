@@ -15,7 +15,8 @@ function wresLabelsOf(control) {
 /** @param {Element} control */
 function wresIsUsable(control) {
   const OFF = ":disabled, [disabled], [aria-disabled=true], [class*=disabled i]:not([class*='disabled:']), .disabled > *, li[class*=disabled i] > *";
-  const SLIDES = "[class*=carousel], [class*=slider], [class*=swiper], [class*=slick], [class*=lightbox]";
+  const SLIDES = "[class*=carousel], [class*=slider], [class*=swiper], [class*=slick], [class*=lightbox], " +
+    ".splide, .glide, .flickity-enabled, [aria-roledescription=carousel]";
   const isInSlides = control.closest(SLIDES)?.contains(document.body) === false;
   return control.checkVisibility({ visibilityProperty: true }) && !control.matches(OFF) && !isInSlides;
 }

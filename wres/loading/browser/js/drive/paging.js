@@ -12,9 +12,9 @@ function wresPageNumber(url) {
 /** @param {string | null} address where a saved page once was @returns {{control: HTMLElement, target: string} | undefined} */
 function wresNextControl(address) {
   const NEXT = new RegExp(
-    "^(go to |show |view |zur )?(the )?(next( page| results| \\d+.*)?|older( posts| entries| articles)?|weiter|vorwärts|" +
+    "^(go to |show |view |zur )?(the )?(next( page| \\w+s| \\d+.*)?|older( posts| entries| articles| news)?( previous page)?|weiter|vorwärts|" +
       "nächste( seite)?|ältere beiträge|volgende( pagina)?|(page )?suivante?|(página )?siguientes?|próxim[ao]( página)?|" +
-      "seguinte|avanti|(pagina )?successiv[ao]|następna( strona)?|dalej|naslednja( stran)?|další|ďalšia|következő|nästa( sida)?|" +
+      "seguinte|avanti|(pagina )?successiv[ao]|następn[ae]( strona)?|dalej|naslednja( stran)?|další|ďalšia|következő|nästa( sida)?|" +
       "næste|neste|seuraava|sonraki|următoarea|επόμενη|далее|дальше|впер[её]д|след(ующая)?( страница)?|наступна|下一?[页頁]|" +
       "次へ|次のページへ?|次の\\d+件へ?|다음( 페이지)?|التالي|הבא|berikutnya|selanjutnya|trang sau|ถัดไป)$",
   );
@@ -70,7 +70,9 @@ function wresNextControl(address) {
     // The present page is a link like the others, so only the addresses can tell.
     const [own, target] = [targetOf(link), targetOf(control)];
     if (!own || !target) return false;
-    return own.href === here.href || (wresPageNumber(target) === number && number - 1 === (pageNumber ?? 1) && !OFFSET.test(here.href));
+    if (own.href === here.href) return true;
+    if (pageNumber !== undefined) return wresPageNumber(target) === pageNumber + 1;
+    return number === 2 && !OFFSET.test(here.href) && (wresPageNumber(target) !== undefined || OFFSET.test(target.href));
   }
 
   /** @param {HTMLElement} control */
@@ -78,11 +80,12 @@ function wresNextControl(address) {
     const labels = wresLabelsOf(control);
     const words = labels.map((label) => label.replace(/^[^\p{L}]+|[^\p{L}\d]+$/gu, ""));
     const [own, around] = [classOf(control), classOf(control.parentElement)];
+    const icon = labels.length ? "" : `${own} ${classOf(control.firstElementChild)}`;
     const isRel = /\bnext\b/i.test(control.getAttribute("rel") ?? "");
     const isWord = words.some((word) => NEXT.test(word));
     const isNumber = labels.some((label) => isNextNumber(control, label));
-    const isArrow = labels.some((label) => /^[>›→❯▶►]$/.test(label));
-    const isFarArrow = labels.some((label) => /^(»|>>)$/.test(label));
+    const isArrow = labels.some((label) => /^[>＞›→❯▶►]$/.test(label)) || /(angle|chevron|arrow|caret)[-_](right|forward)/.test(icon);
+    const isFarArrow = labels.some((label) => /^(»|>>)$/.test(label)) || /double[-_]right/.test(icon);
     // A container named `prev_next` holds both directions, and so says nothing.
     const isNamed = [own, around, classOf(control.firstElementChild)].some((name) => /next/i.test(name) && !/prev/i.test(name));
     const isMore = labels.some(wresAsksForMore);
@@ -115,9 +118,11 @@ function wresNextControl(address) {
     if (isHint) return MIN_SCORE;
     const score = evidence + (isInPager || isPaged || (target && countsUp(target)) ? 2 : 0);
     if (score < MIN_SCORE) return 0;
+    // An arrow may lead to the last page, but some sites also count items where they say `page`.
     const skips = number !== undefined && number > (pageNumber ?? 1) + 1 && !isWord && !isRel && !isNumber;
+    if (skips && !(isInPager && (isArrow || isNamed))) return 0;
     const staysHere = target?.pathname.replace(/\W*(page)?\W*\d*\/?$/i, "") === here.pathname.replace(/\W*(page)?\W*\d*\/?$/i, "");
-    return skips ? MIN_SCORE : score + 0.1 + (isStep ? 1 : 0) + (staysHere ? 1 : 0);
+    return skips ? MIN_SCORE : score + 0.1 + (isStep ? 1 : 0) + (staysHere ? 1 : 0) + (target ? 0.2 : 0);
   }
 
   /** An element that only a script makes a button. @param {HTMLElement} element */
