@@ -13,7 +13,6 @@ import asyncio
 import email
 import os
 import re
-
 import subprocess
 import sys
 import threading

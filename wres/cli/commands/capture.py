@@ -42,6 +42,7 @@ def capture(
 
 
 def _has_list(rendered: Rendered) -> bool:
+    # Only a saved page with scripts needs the models.
     from wres.extraction.extractor import Extractor
 
-    return bool(Extractor().find(rendered.page))
+    return Extractor().has_list(rendered)

@@ -13,6 +13,7 @@ from wres.loading.browser.visit.tab import Tab
 from wres.loading.browser.visit.traffic import Traffic
 
 _POLL = 0.05
+_MILLISECONDS_FOR_LOAD = 500
 _QUIET = 0.1
 _QUIET_WITH_SOCKET = 1.5
 _PATIENCE_WHEN_RESTLESS = 1.0
@@ -45,16 +46,18 @@ class Settler:
 
     async def loaded(self) -> None:
         """Wait for all the markup, however long it takes, and then for pictures and scripts."""
-        while (await self._state_once_loaded()).ready == "loading":
-            pass
-        await self.settled()
+        state = None
+        while state is None or state.ready == "loading":
+            await self._load_event()
+            state = await self._state()
+        await self.settled(state=state)
 
-    async def settled(self, quiet: float = _QUIET) -> None:
+    async def settled(self, quiet: float = _QUIET, state: State | None = None) -> None:
         """Until no request, timer or change is outstanding for `quiet` seconds, or patience ends."""
         start = calm_since = monotonic()
         elements = None
         while monotonic() - start < self._patience:
-            state = await self._state()
+            state = state or await self._state()
             idle = state.ready == "complete" and not state.timers
             is_done = idle and not self._traffic.busy
             self.is_static = is_done and not (self._scripts and state.interactive)
@@ -66,7 +69,9 @@ class Settler:
                 calm_since, elements = monotonic(), state.elements
             elif monotonic() - calm_since >= max(quiet, _QUIET_WITH_SOCKET * self._traffic.has_socket):
                 return
-            await asyncio.sleep(_POLL)
+            # Asking a page costs more than waiting for its event.
+            await (asyncio.sleep(_POLL) if state.ready == "complete" else self._load_event())
+            state = None
         # What has not ended by now never will, and is not waited for at every later step.
         self._traffic.give_up()
         self._patience = min(self._patience, _PATIENCE_WHEN_RESTLESS)
@@ -85,10 +90,9 @@ class Settler:
                 await asyncio.sleep(_POLL)
             await self.settled()
 
-    async def _state_once_loaded(self) -> State:
+    async def _load_event(self) -> None:
         with contextlib.suppress(PlaywrightTimeout):
-            await self._tab.page.wait_for_load_state("load", timeout=500)
-        return await self._state()
+            await self._tab.page.wait_for_load_state("load", timeout=_MILLISECONDS_FOR_LOAD)
 
     async def _state(self) -> State:
         state = State(**await self._tab.call("wresState", self._scripts))

@@ -48,6 +48,7 @@ class Tab:
         self.pages_loaded = 0
         # Where its frames have been, and so may have stored something.
         self.origins: set[str] = set()
+        self._network_switch: asyncio.Future[Any] = asyncio.ensure_future(asyncio.sleep(0))
         self._is_intercepting = self._reports_network = False
         # Set when the tab or the browser is gone; calls to a crashed tab would never return.
         self.lost = asyncio.Event()
@@ -85,10 +86,14 @@ class Tab:
             await self.session.send("Fetch.disable")
         self._is_intercepting = bool(patterns)
 
-    async def report_network(self) -> None:
-        if not self._reports_network:
-            await self.session.send("Network.enable", {"maxTotalBufferSize": 1, "maxResourceBufferSize": 1})
-            self._reports_network = True
+    def report_network(self, is_wanted: bool) -> asyncio.Future[Any]:
+        """Chromium sends six events for each picture, so they are on only while they are needed."""
+        if is_wanted != self._reports_network:
+            self._reports_network = is_wanted
+            buffers = {"maxTotalBufferSize": 1, "maxResourceBufferSize": 1}
+            command = ("Network.enable", buffers) if is_wanted else ("Network.disable", {})
+            self._network_switch = asyncio.ensure_future(self.session.send(*command))
+        return self._network_switch
 
     async def leave(self) -> None:
         """End the page's scripts, so that the tab can take another page. It is closed if they hold on."""

@@ -42,7 +42,9 @@ class Traffic:
         self._awaited: set[Request] = set()
         self._asked: Counter[str] = Counter()
         self._replies: list[Response] = []
-        self._document_bytes: dict[str, int] = {}
+        # The documents that are being received, whose size is limited.
+        self._documents: set[Request] = set()
+        self._limits_size = False
         self._listening = contextlib.ExitStack()
         # The page's address as Chromium spells it.
         self.own_url: str | None = None
@@ -119,6 +121,9 @@ class Traffic:
 
     def _started(self, request: Request) -> None:
         path = request.url.partition("?")[0]
+        if request.resource_type == "document" and self._limits_size:
+            self._documents.add(request)
+            self._tab.report_network(True)
         if request.resource_type == "eventsource":
             self.has_socket = True
         elif self._is_own_document(request):
@@ -149,6 +154,9 @@ class Traffic:
 
     def _ended(self, request: Request) -> None:
         self._awaited.discard(request)
+        if request in self._documents:
+            self._documents.remove(request)
+            self._tab.report_network(bool(self._documents))
         self._asked[request.url.partition("?")[0]] += 1
         if request.resource_type in _CALLS and (broken := _BROKEN.search(request.failure or "")):
             self._call_failed(request, broken[0])
@@ -202,21 +210,24 @@ class Traffic:
         await self._tab.route(handle)
 
     async def _limit_size(self) -> None:
-        """Count documents as they are unpacked, since a header may be absent or lie."""
+        """Count documents as they are decompressed, since a header may be absent or lie."""
+        sizes: Counter[str] = Counter()
+        parts: set[str] = set()
 
         def answered(event: dict[str, Any]) -> None:
-            if event["type"] == "Document":
-                self._document_bytes[event["requestId"]] = 0
+            if event["type"] != "Document":
+                parts.add(event["requestId"])
 
         def received(event: dict[str, Any]) -> None:
-            if (request := event["requestId"]) in self._document_bytes:
-                self._document_bytes[request] += event["dataLength"]
-                if self._document_bytes[request] > self._options.max_bytes:
+            if (request := event["requestId"]) not in parts:
+                sizes[request] += event["dataLength"]
+                if sizes[request] > self._options.max_bytes:
                     self._abort(too_large("the reply", self._options.max_bytes, "bytes"))
 
         self._listen(self._tab.session, "Network.responseReceived", answered)
         self._listen(self._tab.session, "Network.dataReceived", received)
-        await self._tab.report_network()
+        self._limits_size = True
+        await self._tab.report_network(True)
 
     @property
     def _patterns(self) -> list[dict[str, str]]:

@@ -28,6 +28,7 @@ function wresNextControl(address) {
   const CURRENT = /(^|[\W_])(active|current|cur|curr|selected|on|here)($|[\W_])/i;
   const OFFSET = /[?&/_-](start|offset|from|skip|after|cursor)\w*[=/-]/i;
   const LONGEST_LABEL = 40;
+  const MOST_PARTS = 3;
   const MIN_SCORE = 3;
 
   const isSaved = location.protocol === "file:";
@@ -93,7 +94,8 @@ function wresNextControl(address) {
 
     const target = targetOf(control);
     const number = target ? wresPageNumber(target) : undefined;
-    if (target && (hostOf(target) !== hostOf(here) && (!isSaved || here.host) || (target.href === here.href && !control.matches("[onclick]") && !isWord))) return 0;
+    if (target && hostOf(target) !== hostOf(here) && here.host) return 0;
+    if (target?.href === here.href && !control.matches("[onclick]") && !isWord) return 0;
     if (number !== undefined && number <= (pageNumber ?? 0) && target?.href !== here.href) return 0;
     const isBack = control.matches("[rel~=prev i]") || words.some((word) => BACK.test(word)) || labels.some((label) => BACK_ARROW.test(label));
     if (isBack && !isWord && !isRel) return 0;
@@ -106,8 +108,9 @@ function wresNextControl(address) {
     if (isTitled && !isStep && !isMore) return 0;
 
     const isHint = control.localName === "link";
+    const continuesHere = target !== null && (countsUp(target) || target.pathname.startsWith(here.pathname.replace(/\.\w+$/, "")));
     const evidence = Math.max(
-      isRel && (!isHint || isPaged || (target && countsUp(target)) || target?.pathname.startsWith(here.pathname.replace(/\.\w+$/, ""))) ? 4 : 0,
+      isRel && (!isHint || isPaged || continuesHere) ? 4 : 0,
       isWord ? 3 : 0,
       isNamed ? 2 : 0,
       isArrow || isNumber ? 1.5 : 0,
@@ -128,12 +131,14 @@ function wresNextControl(address) {
   /** An element that only a script makes a button. @param {HTMLElement} element */
   function looksPressable(element) {
     const hasHand = (/** @type {Element | null} */ each) => each !== null && getComputedStyle(each).cursor === "pointer";
-    if (element.closest(WRES_CONTROLS) || element.querySelector(WRES_CONTROLS)) return false;
-    return element.hasAttribute("tabindex") || (hasHand(element) && !hasHand(element.parentElement));
+    if (element.firstElementChild?.firstElementChild?.firstElementChild) return false;
+    const invites = element.hasAttribute("tabindex") || (hasHand(element) && !hasHand(element.parentElement));
+    return invites && !element.closest(WRES_CONTROLS) && !element.querySelector(WRES_CONTROLS);
   }
 
-  const candidates = wresAll(`${WRES_CONTROLS}, link[rel~=next i], div, span, li, i`).filter(
-    (each) => each.childElementCount <= 3 && (each.matches(`${WRES_CONTROLS}, link`) || (!each.firstElementChild?.firstElementChild?.firstElementChild && looksPressable(each))),
+  const DECLARED = `${WRES_CONTROLS}, link[rel~=next i]`;
+  const candidates = wresAll(`${DECLARED}, :is(div, span, li, i):not(a *)`).filter(
+    (each) => each.childElementCount <= MOST_PARTS && (each.matches(DECLARED) || looksPressable(each)),
   );
   let best = { control: /** @type {HTMLElement | null} */ (null), score: 0 };
   for (const control of candidates) {
