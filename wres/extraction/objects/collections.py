@@ -18,7 +18,7 @@ from wres.extraction.ranking.decode.parts import with_parts
 from wres.learning.model.model import Model
 from wres.page.labels import LabelledItem
 from wres.page.page import Page
-from wres.page.structure.content import shows_itself
+from wres.page.structure.content import has_own_text, is_large_picture, is_picture
 from wres.page.structure.frame import in_frame
 from wres.page.values.field import Field
 from wres.page.values.words import Vocabulary, tidy
@@ -69,18 +69,31 @@ class CollectionReader:
         return {"kind": kind, "title": title, "xpath": xpath_of(page, holder), "objects": objects}
 
     def _is_plain(self, group: Collection) -> bool:
-        """Each object is one text or one picture, so there is nothing to name."""
-        content = shows_itself(self.page)
-        sizes = (
-            content[item.element : stop].sum() for item, stop in zip(group.items, group.stops, strict=True)
+        """Beside its inner collections each object has one text at most, so there is nothing to name."""
+        texts = np.concatenate([[0], np.cumsum(has_own_text(self.page)[group.start : group.stop])])
+
+        def count(start: int, stop: int) -> int:
+            return int(texts[stop - group.start] - texts[start - group.start])
+
+        return group.ranking is None and all(
+            count(item.element, stop) - sum(count(g.start, g.stop) for g in group.inner.get(at, ())) <= 1
+            for at, (item, stop) in enumerate(zip(group.items, group.stops, strict=True))
         )
-        return group.ranking is None and all(size <= 1 for size in sizes)
+
+    def _picture_in(self, item: LabelledItem) -> int | None:
+        page, inside = self.page, slice(item.element, self.page.end[item.elements[-1]])
+        # Beside a text, a small picture is its icon.
+        is_shown = is_large_picture(page) if page.text.length[item.element] else is_picture(page)
+        found = np.flatnonzero(is_shown[inside])
+        return item.element + int(found[0]) if len(found) else None
 
     def _parts(self, group: Collection, is_plain: bool) -> tuple[LabelledItem, ...]:
         if group.ranking:
             return group.items
         if is_plain:
-            return tuple(replace(item, title=item.element, thumbnail=item.element) for item in group.items)
+            return tuple(
+                replace(item, title=item.element, thumbnail=self._picture_in(item)) for item in group.items
+            )
         return with_parts(AlignedItems(self.page, group.items), group.items, self.model)
 
     def _beside(self, item: LabelledItem, inner: list[Collection]) -> LabelledItem:

@@ -74,7 +74,7 @@ def _captioned(page: Page, cells: Sequence[Cell]) -> Iterator[Cell]:
     for cell in cells:
         label, value = (cell.label, cell.reading) if cell.label else split_label(cell.reading) or ("", "")
         is_short = 0 < len(value) <= _LONGEST_VALUE * (1 if cell.is_leaf else 3)
-        if not is_short or not _LABEL.fullmatch(label) or re.search(r"[^\W\d] ?(?:: |：)|:$", value):
+        if not is_short or not _LABEL.fullmatch(label) or re.search(r"[^\W\d] ?(?:: |：)|:$| [|·•] ", value):
             continue
         start = cell.start
         if not cell.text.startswith(label):

@@ -41,7 +41,7 @@ _SHORTEST_PROSE = 60
 _LARGER_TYPE = 1.25
 _NAME_CLASSES = frozenset(("title", "name", "heading", "headline", "subject"))
 _AUTHOR_NAMES = frozenset(
-    ("author", "user", "users", "username", "poster", "member", "members", "profile", "avatar", "byline")
+    ("author", "user", "users", "username", "poster", "member", "members", "profile", "avatar", "byline", "u")
 )
 
 
@@ -57,6 +57,7 @@ def main_heading(page: Page, free: Flags) -> int | None:
     in_title = {element: len(text) for element, text in texts.items() if len(text) > 2 and text in title}
     inside = page.ancestor_count(page.has_tag("main", "article", "section")) > 0
     in_banner = (page.ancestor_count(page.has_tag("header")) > 0) & ~inside
+    title_words = set(tokens(title))
     has_rival = any(not in_banner[other] for other in in_title)
 
     def order(element: int) -> tuple[object, ...]:
@@ -64,8 +65,10 @@ def main_heading(page: Page, free: Flags) -> int | None:
         is_h1, length = view.tags[element] == "h1", in_title.get(element, 0)
         # A title starts with the subject's name, or is mostly that name. The site's name is the rest.
         is_titled = length > len(title) / 2 or (length > 0 and title.startswith(texts[element]))
+        words = tokens(texts[element])
+        is_titled |= is_h1 and len(title_words.intersection(words)) > len(set(words)) / 2
         size = max(view.font_size[view.inner[element]], view.font_size[element])
-        return bool(is_logo), not (is_titled or (is_h1 and length)), not is_h1, -length, -size
+        return bool(is_logo), not is_titled, not is_h1, -length, -size
 
     return min(found, key=order, default=None)
 
@@ -97,6 +100,10 @@ def leads_away(page: Page) -> Flags:
     return content.is_link(page) & [a not in ("", here) and not _NO_PAGE.search(a) for a in addresses]
 
 
+def is_thread(page: Page) -> bool:
+    return bool(_elsewhere(page)[1].any())
+
+
 def elsewhere(page: Page, rankings: Sequence[Collection] = ()) -> Flags:
     """The site's frame, lists of other things such as "You may also like", replies and readers' opinions."""
     found, opening = _elsewhere(page)
@@ -118,17 +125,31 @@ def _elsewhere(page: Page) -> tuple[Flags, Flags]:
         before = lengths[page.end[name] if name else 0 : start]
         # Under an article or a question, every post is a reply.
         opening[start:stop] = before[before >= _SHORTEST_PROSE].sum() < 2 * _SHORTEST_PROSE
-        found[start : page.end[posts[-1].elements[-1]]] = True
-    found[name : page.end[name] if name else 0] = False
+        found[start : len(page) if opening[start] else page.end[posts[-1].elements[-1]]] = True
+    if name and not (posts and name > posts[0].element):
+        found[name : page.end[name]] = False
     return (found & ~opening) | in_frame(page), opening
+
+
+def _names_person(page: Page, *attributes: str) -> Flags:
+    return content.named_with(page, _AUTHOR_NAMES, *attributes)
 
 
 def _posts(page: Page) -> Sequence[LabelledItem]:
     """The longest repeat whose members have an author and a date, and are no teasers for other pages."""
     view, links, language = view_of(page), leads_away(page), conventions_of(page).language
-    has_author = page.subtree_sum(content.named_with(page, _AUTHOR_NAMES, "class", "href", "itemprop")) > 0
+    has_author = page.subtree_sum(_names_person(page, "class", "href", "itemprop")) > 0
     is_short = (content.own_text_length(page) > 4) & (content.own_text_length(page) <= _LONGEST_CUE)
+    is_heading = page.has_tag(*content.HEADINGS)
+    in_heading = page.ancestor_count(is_heading) + page.subtree_sum(is_heading) > 0
     is_headline = links & (page.text.length >= _SHORTEST_HEADLINE)
+
+    def headline(item: LabelledItem) -> str:
+        """A long link in a heading, or at the item's start."""
+        start, stop = item.element, view.end[item.elements[-1]]
+        found = (start + np.flatnonzero(is_headline[start:stop])).tolist()
+        first = (e for e in found if in_heading[e] or view.start[e] - view.start[start] < _SHORTEST_HEADLINE)
+        return next(map(view.text, first), "")
 
     def is_post(item: LabelledItem) -> bool:
         start, stop = item.element, view.end[item.elements[-1]]
@@ -137,13 +158,11 @@ def _posts(page: Page) -> Sequence[LabelledItem]:
             is_relative_date(text, language) or find_date(text, language) for text in texts
         )
 
-    def is_thread(items: Sequence[LabelledItem]) -> bool:
-        firsts = (
-            item.element + np.flatnonzero(is_headline[item.element : view.end[item.elements[-1]]])[:1]
-            for item in items
+    def are_posts(items: Sequence[LabelledItem]) -> bool:
+        headlines = set(map(headline, items)) - {""}
+        return sum(map(is_post, items)) > 0.7 * len(items) and len(headlines) <= max(
+            len(items) / 2, min(len(items) - 1, 2)
         )
-        headlines = {view.text(link) for first in firsts for link in first.tolist()}
-        return sum(map(is_post, items)) > 0.7 * len(items) and len(headlines) <= max(len(items) / 2, 1)
 
     def length(items: Sequence[LabelledItem]) -> int:
         return view.stop[items[-1].elements[-1]] - view.start[items[0].element]
@@ -152,7 +171,7 @@ def _posts(page: Page) -> Sequence[LabelledItem]:
         (run for run in runs_of(page) if not in_frame(page)[run[0].element]), key=length, reverse=True
     )
     return next(
-        (run for run in runs if length(run) >= _SHORTEST_PROSE * len(run) and is_thread(run[:10])), ()
+        (run for run in runs if length(run) >= _SHORTEST_PROSE * len(run) and are_posts(run[:10])), ()
     )
 
 
@@ -228,7 +247,8 @@ def _headed_blocks(page: Page) -> Iterator[tuple[int, int]]:
 def _lone_cards(page: Page) -> Iterator[tuple[int, int]]:
     """A picture and a name that lead to the same page."""
     pictured: dict[str, int] = {}
-    for link in np.flatnonzero(leads_away(page)).tolist():
+    # An avatar and a name that lead to a profile are a byline.
+    for link in np.flatnonzero(leads_away(page) & ~_names_person(page, "class", "href")).tolist():
         address = page.attributes[link]["href"]
         if content.is_large_picture(page)[link : page.end[link]].any():
             pictured[address] = link

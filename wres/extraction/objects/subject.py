@@ -13,11 +13,12 @@ from wres.extraction.fields.cells import Cell, Cells
 from wres.extraction.fields.fields import Fields, columns_of, names_of, read_fields
 from wres.extraction.fields.keys import key_for, unused
 from wres.extraction.fields.knowledge import RESERVED, Knowledge
+from wres.extraction.fields.measures.evidence import column_evidence
 from wres.extraction.fields.page_view import view_of
-from wres.extraction.objects import labelled, offer, prose
+from wres.extraction.objects import byline, labelled, offer, prose
 from wres.extraction.objects.blocks import CODE_LABEL
 from wres.extraction.objects.joining import joined_page
-from wres.extraction.objects.own_content import is_home, leads_away, main_heading
+from wres.extraction.objects.own_content import is_home, is_thread, leads_away, main_heading
 from wres.extraction.objects.properties import all_pairs, tables_of_things
 from wres.learning.model.model import Model
 from wres.page.labels import LabelledItem
@@ -32,13 +33,15 @@ from wres.page.values.words import fold
 _NEARBY, _BYLINE = 1500, 300
 _SUBTITLE = 40
 _MOST_CONTACTS = 4
+# Such a value has no telling shape, so a line of its own is all the evidence that it needs.
+_FROM_LINES = ("location", "organization")
 # What the markup says of a product, beside the entities.
 _MARKED_UP = ("sku", "brand", "mpn", "isbn", "gtin", "gtin13")
 
 
 @dataclass(frozen=True)
 class Subject:
-    # Empty where the page has no heading.
+    # Empty where the page has no heading. A thread without one has the page's title.
     name: str
     description: str
     sections: list[prose.Section]
@@ -58,6 +61,7 @@ class _Row:
     # The cells that have a role so far.
     taken: list[Cell] = field(default_factory=list)
     price: Cell | None = None
+    is_post: bool = False
     description: list[prose.Line] = field(default_factory=list)
 
     def is_free(self, cell: Cell) -> bool:
@@ -81,15 +85,17 @@ def subjects_of(
         for number, name in zip(numbers, names, strict=True)
     ]
     table, view = _Table(joined, items, knowledge, model), view_of(joined)
+    for row, page in zip(table.rows, pages, strict=True):
+        row.is_post = is_thread(page)
     return [
         Subject(
-            "" if row.item.title is None else view.text(row.item.title),
+            view.text(row.item.title) if row.item.title else page.title if row.is_post else "",
             prose.description_text(row.description),
             prose.sections_of(row.description),
             fields,
             int((number == row.price.element).argmax()) if row.price else None,
         )
-        for row, fields, number in zip(table.rows, table.read(), numbers, strict=True)
+        for page, row, fields, number in zip(pages, table.rows, table.read(), numbers, strict=True)
     ]
 
 
@@ -127,6 +133,7 @@ class _Table:
             self._give_labelled(label, by_label[label])
         for row in self.rows:
             self._give_availability(row)
+            self._give_byline(row)
         given = {name: Cells([cells[at] for at in sorted(cells)]) for name, cells in self.given.items()}
         names = names_of(self.context, self._open_columns(), self.model, given)
         rows = read_fields(self.context, names, self.types)
@@ -236,6 +243,17 @@ class _Table:
                 if len(found) == 1 and min(found.values()) >= 0.5 and row.is_free(cell):
                     return self._give("availability", cell)
 
+    def _give_byline(self, row: _Row) -> None:
+        """The model learns from lists, whose items have no long text with a byline at either end."""
+        cells = [c for c in row.cells if self._is_in_byline(c) and row.is_free(c) and not c.unseen]
+        cells = [c for c in cells if not row.is_in_sentence(c) and not is_home(self.view.link(c.element))]
+        # What stands before the name may belong to the site's header.
+        cells.sort(key=lambda cell: self._distance(cell) < 0)
+        author = byline.author_cell(self.context, [c for c in cells if self._distance(c) >= -_SUBTITLE])
+        for name, cell in (("author", author), ("date", byline.date_cell(self.context, cells))):
+            if cell:
+                self._give(name, cell)
+
     def _distance(self, cell: Cell) -> int:
         item = self.rows[cell.item].item
         return cell.start - (self.view.stop[item.title] if item.title else self.view.start[item.element])
@@ -269,15 +287,21 @@ class _Table:
         return [column for column in columns if column.cells]
 
     def _is_wanted(self, name: str, cell: Cell) -> bool:
-        """Of the cells that the model has named or left over."""
-        if name in ("rank", *offer.PRICES) or offer.has_amount(self.page, cell):
+        """Of the cells that the model has named or left over, which is unsure on anything but a list."""
+        row, column = self.rows[cell.item], self.column_of.get(cell)
+        if name in ("rank", "author", "date", *offer.PRICES) or offer.has_amount(self.page, cell):
             return False
-        column = self.column_of.get(cell)
+        if name == "period":
+            return row.price is not None and 0 <= cell.start - row.price.stop <= 2
+        is_varied = column is not None and column.variety > 1
+        is_line = any(line.start == cell.start and line.stop <= cell.stop for line in row.lines)
         if name in self.knowledge.entities:
-            return self._is_in_byline(cell) or not self.is_linked[cell.element]
-        if column is None or self.is_linked[cell.element]:
-            return False
-        if len(self.rows) > 1:
-            return column.variety > 1
-        lines = self.rows[cell.item].description
-        return 0 <= self._distance(cell) <= _BYLINE and not (lines and cell.start > lines[0].start)
+            evidence = column_evidence(self.context, Cells([cell])).get(name, {})
+            is_named = any(map(evidence.get, ("pattern", "words", "lead_in", "class", "markup", "link")))
+            is_plain = is_named or evidence.get("shape", 0) >= 0.9 or (is_line and name in _FROM_LINES)
+            return (is_varied or is_plain) and (self._is_in_byline(cell) or not self.is_linked[cell.element])
+        if self.is_linked[cell.element] or len(self.rows) > 1:
+            return is_varied and not self.is_linked[cell.element]
+        # On one page, only a line between the name and the text is known to be the subject's.
+        stop = row.description[0].start if row.description else cell.stop
+        return is_line and 0 <= self._distance(cell) <= _BYLINE / 2 and cell.stop <= stop and not row.is_post

@@ -58,6 +58,8 @@ def template_columns(page: Page) -> Indices:
     """A number that an element shares with the same part of the other members of its repeat."""
     column_of = np.full(len(page), -1)
     for items in repeats_of(page):
+        if (column_of[items[0].element : page.end[items[-1].elements[-1]]] >= 0).all():
+            continue
         for column in align_columns(page, items):
             cells = np.array(list(column.cells.values()))
             known = column_of[cells]
