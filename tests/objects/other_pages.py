@@ -53,6 +53,20 @@ PAGES = {
         "\n".join([INTRO, "What you will do", *DUTIES, "Qualifications", *NEEDS]),
         {"team": "Field works", "location": "Leeds", "salary": 38_000},
     ),
+    "job with facts after its text": (
+        page(
+            "Diver | Waterways",
+            f"<h1>Diver</h1><p>{INTRO}</p><div>"
+            + "".join(
+                f'<div><p class="card-title">{label}</p><p>{value}</p></div>'
+                for label, value in (("Team", "Repairs"), ("Job type", "Seasonal"), ("Pay", "€21 per hour"))
+            )
+            + "</div>",
+        ),
+        "Diver",
+        INTRO,
+        {"team": "Repairs", "job_type": "Seasonal", "salary": 21},
+    ),
     "office with labels": (
         page(
             "Fen Clinic - Locations",

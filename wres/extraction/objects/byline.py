@@ -37,11 +37,9 @@ def date_cell(context: Context, cells: Sequence[Cell]) -> Cell | None:
     """The first date that is nobody's day of joining, and no day of a later change."""
     conventions, string = context.conventions, context.view.string
     for cell in cells:
-        is_date = shapes_of(cell.reading, conventions.tag).get("date", 0) >= 0.8
-        if not (is_date or is_relative_date(cell.reading, conventions.language)) or _FILE.search(cell.text):
-            continue
-        lead_in = re.match(r"\D*?(?= ?(?:\w+ )?\d|$)", cell.text)
-        before = (string[max(cell.start - 24, 0) : cell.start], lead_in[0] if lead_in else "")
-        if cell.is_leaf and not any(map(_OTHER_DATE.search, before)):
-            return cell
+        is_date = cell.is_leaf and shapes_of(cell.reading, conventions.tag).get("date", 0) >= 0.8
+        if (is_date or is_relative_date(cell.reading, conventions.language)) and not _FILE.search(cell.text):
+            first_words = cell.text.split(" ")[:2]
+            if not any(map(_OTHER_DATE.search, (string[max(cell.start - 24, 0) : cell.start], *first_words))):
+                return cell
     return None

@@ -1,7 +1,7 @@
 """The cells of a detail page that the page itself names: by a label, a subheading, a keyword or a link."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, takewhile
@@ -37,7 +37,9 @@ def labelled_cells(
 ) -> list[Cell]:
     """One item's labelled cells with the `known` ones, in the order of the text. No two overlap."""
     found = list(known)
-    for cell in chain(_captioned(page, cells), _stacked(page, knowledge, lines, cells), _codes(page, cells)):
+    for cell in chain(
+        _captioned(page, cells), _stacked(page, knowledge, lines, cells[0].item), _codes(page, cells)
+    ):
         if not any(map(cell.meets, found)):
             found.append(cell)
     return sorted(found, key=lambda cell: cell.start)
@@ -100,29 +102,45 @@ def _is_one_value(page: Page, cell: Cell, label_start: int) -> bool:
     return len(lines) == 1 or (is_label_apart and is_block)
 
 
-def _stacked(
-    page: Page, knowledge: Knowledge, lines: Sequence[Line], cells: Sequence[Cell]
-) -> Iterator[Cell]:
+def _stacked(page: Page, knowledge: Knowledge, lines: Sequence[Line], item: int) -> Iterator[Cell]:
     """A label without a colon on one line, and its value alone on the next."""
-    view = view_of(page)
+    view, by_style = view_of(page), defaultdict(list)
+
+    def style(line: Line) -> tuple[object, ...]:
+        return (
+            view.tags[line.element],
+            page.styles.index[line.element],
+            content.class_tokens(page)[line.element],
+        )
+
     for label, value, after in zip(lines, lines[1:], [*lines[2:], None], strict=False):
         if label.is_aside or len(value.text) >= SHORTEST_PARAGRAPH or not _LABEL.fullmatch(label.text):
             continue
         block_stop = view.stop[view.outside(label.element)]
         is_last = after is None or after.start >= block_stop or after.is_heading
-        is_smaller = view.font_size[label.element] <= view.font_size[value.element]
         is_value = not value.is_heading or view.font_size[label.element] < view.font_size[value.element]
         if value.stop > block_stop or not is_last or not is_value or value.is_listed != label.is_listed:
             continue
-        names = tokens(" ".join(page.attributes[e].get("class", "") for e in view.wrappers(label.element)))
         # "In stock" heads a table's column, but alone on a line it is a value.
         if re.search(r"\d", label.text) or 1 in knowledge.values["availability"].find(label.text).values():
             continue
-        is_known = 1 in knowledge.headers.find(label.text).values() or FAX.search(label.text)
-        is_label = is_known or "label" in names or (label.is_heading and is_smaller)
-        if is_label and not content.is_control(page)[label.element : view.end[value.element]].any():
-            text = value.text
-            yield Cell(cells[0].item, value.element, label.start, value.stop, text, text, label=label.text)
+        if not content.is_control(page)[label.element : view.end[value.element]].any():
+            by_style[style(label)].append((label, value))
+    for pairs in by_style.values():
+        known = [max(knowledge.headers.find(label.text).values(), default=0) for label, _ in pairs]
+        for (label, value), share in zip(pairs, known, strict=True):
+            names = tokens(
+                " ".join(page.attributes[e].get("class", "") for e in view.wrappers(label.element))
+            )
+            is_small_heading = (
+                label.is_heading and view.font_size[label.element] <= view.font_size[value.element]
+            )
+            # One known word shows that all lines in its style are labels.
+            is_styled = len(pairs) > 1 and max(known) >= 0.5 and style(label) != style(value)
+            if share == 1 or is_styled or is_small_heading or "label" in names or FAX.search(label.text):
+                yield Cell(
+                    item, value.element, label.start, value.stop, value.text, value.text, label=label.text
+                )
 
 
 def _codes(page: Page, cells: Sequence[Cell]) -> Iterator[Cell]:

@@ -196,10 +196,10 @@ def _holds_things(page: Page, collection: Collection) -> bool:
         opening = content.first_text_holder(page)[item.element]
         is_teaser = content.in_link(page)[opening] and len(view.text(opening)) < len(text)
         has_price = any(amount.is_money for amount in amounts(text, tag))
-        has_picture = content.is_picture(page)[item.element : stop].any()
+        has_picture = content.is_large_picture(page)[item.element : stop].any()
         cards += bool(links[item.element : stop].any() and (has_price or is_teaser or has_picture))
         priced += has_price
-        pictured += bool(text and content.is_large_picture(page)[item.element : stop].any())
+        pictured += bool(text and has_picture)
         words += len(tokens(text))
     count = len(collection.items)
     # "Was $24", "Now $19" and "Save $5" are one thing's.
