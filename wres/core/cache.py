@@ -19,7 +19,7 @@ _fresh = ContextVar("fresh", default=False)
 
 
 class CacheEntry:
-    """One file: anything that JSON can hold, and arrays. `facts` are all that the content hangs on."""
+    """One file: anything that JSON can hold, and arrays. `facts` are all that the content depends on."""
 
     def __init__(self, kind: str, *facts: object) -> None:
         self._path = cache_folder() / kind / f"{digest(*facts)}.npz"

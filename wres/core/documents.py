@@ -49,7 +49,7 @@ def _faults(name: str | Path) -> Iterator[None]:
     except json.JSONDecodeError as error:
         raise InputError(f"{name}: {_explained(error)}") from None
     except tomllib.TOMLDecodeError as error:
-        cure = "Put text with backslashes in 'single quotes'" if "\\" in str(error) else "Mend it there"
+        cure = "Put text with backslashes in 'single quotes'" if "\\" in str(error) else "Correct it there"
         raise InputError(f"{name}: not valid TOML: {error}. {cure}.") from None
     except (RecursionError, ValueError):
         raise InputError(f"{name}: it is nested too deep, or a number is too long. Simplify it.") from None
@@ -79,7 +79,7 @@ def _explained(error: json.JSONDecodeError) -> str:
     elif error.msg.startswith("Invalid \\"):
         fault = "a lone backslash. Write it twice, and write paths with /."
     else:
-        fault = f"not valid JSON ({error.msg.removesuffix(' at')}). Mend it there."
+        fault = f"not valid JSON ({error.msg.removesuffix(' at')}). Correct it there."
     place = json.JSONDecodeError("", text, position)
     return f"line {place.lineno}, column {place.colno}: {fault}"
 

@@ -1,8 +1,11 @@
-"""The errors that a user can act on. Each message is one line that names the cause and the cure."""
+"""Errors and notes for the user. An error is one line that names the cause and the cure."""
 
 import difflib
+import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+
+from wres.core.escaping import printable
 
 
 class WresError(Exception):
@@ -56,3 +59,8 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     if nearest := difflib.get_close_matches(word.lower(), by_lower_case, n=1, cutoff=0.5):
         return f"Did you mean {by_lower_case[nearest[0]]!r}?"
     return f"Choose from {', '.join(by_lower_case.values())}."
+
+
+def note(message: str) -> None:
+    """One line on standard error, unless the program that uses Wres has set up logging."""
+    logging.getLogger("wres").warning("note: %s", printable(message))

@@ -1,4 +1,4 @@
-"""The one seam for parallel work: local processes by default, a Dask cluster on request."""
+"""Parallel work: local processes by default, a Dask cluster on request."""
 
 import os
 import queue

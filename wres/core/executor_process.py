@@ -121,7 +121,7 @@ def _lost(process: "subprocess.Popen[bytes]", passed_limit: float | None) -> Out
             error=f"Passed the time limit of {passed_limit:g} s.", timed_out=True, seconds=passed_limit
         )
     return Outcome(
-        error=f"The worker process died (status {process.returncode}), perhaps for want of memory. "
+        error=f"The worker process died (status {process.returncode}), perhaps because memory ran out. "
         "Try fewer --jobs; WRES_DEBUG=1 shows its output."
     )
 

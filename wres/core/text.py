@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from wres.core.errors import InputError
+from wres.core.errors import InputError, note
 from wres.core.limits import read_file
-from wres.core.notes import note
 
 
 def decode(content: bytes, name: str | Path) -> str:

@@ -9,9 +9,8 @@ import typer
 from wres.cli.batch import Batch
 from wres.collection.output.terminal import console_on, print_table
 from wres.core.destination import check_writable
-from wres.core.errors import InputError, UsageError
+from wres.core.errors import InputError, UsageError, note
 from wres.core.escaping import printable
-from wres.core.notes import note
 from wres.extraction.ranking.train.retraining import TrainingSet, is_labelled
 from wres.extraction.ranking.train.training import Learner
 from wres.features.own import load_own_features

@@ -16,8 +16,7 @@ from wres.collection.compare.sources import (
     raise_error,
     several,
 )
-from wres.core.errors import InputError
-from wres.core.notes import note
+from wres.core.errors import InputError, note
 
 _PAGES_NAMED = 5
 

@@ -11,8 +11,7 @@ from wres.collection.compare.matching import Pairs, paired_entries
 from wres.collection.compare.sources import several
 from wres.collection.compare.titles import read_title
 from wres.collection.compare.values import is_same, plain_text
-from wres.core.errors import suggestion
-from wres.core.notes import note
+from wres.core.errors import note, suggestion
 
 _CURRENCY = "_currency"
 # This many items are enough to recognise a column that has a new name.

@@ -6,8 +6,7 @@ from math import isqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from wres.core.errors import UsageError
-from wres.core.notes import note
+from wres.core.errors import UsageError, note
 
 # A round compares each pair of items on each list. This many comparisons in all take a few seconds.
 MAX_COMPARISONS = 1_500_000_000

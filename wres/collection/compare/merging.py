@@ -18,8 +18,7 @@ from wres.collection.compare.sources import (
     several,
 )
 from wres.collection.compare.titles import near_misses
-from wres.core.errors import InputError, UsageError
-from wres.core.notes import note
+from wres.core.errors import InputError, UsageError, note
 from wres.page.values.field import Field
 
 METHODS = ("borda", "reciprocal", "kemeny")

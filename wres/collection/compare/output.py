@@ -9,8 +9,8 @@ from wres.collection.compare.merging import MAX_SOURCE_COLUMNS, MergedItem
 from wres.collection.output.terminal import console_on, print_table
 from wres.collection.output.writers import write_records
 from wres.core.destination import text_output
+from wres.core.errors import note
 from wres.core.escaping import printable
-from wres.core.notes import note
 from wres.extraction.results.rows import (
     ITEM_COLUMNS,
     Getter,

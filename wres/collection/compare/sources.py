@@ -13,9 +13,8 @@ from wres.collection.compare.aliases import Aliases
 from wres.collection.compare.lists import Entry, Listing, RankedList
 from wres.collection.compare.tables import REMEDY, lines_in_sheets, lines_in_tables, whole_number
 from wres.core.documents import json_values
-from wres.core.errors import InputError
+from wres.core.errors import InputError, note
 from wres.core.limits import read_file, read_limited
-from wres.core.notes import note
 from wres.core.sheets import Row, is_workbook
 from wres.core.tables import TextTable
 from wres.core.text import decode

@@ -7,8 +7,7 @@ from typing import Any
 
 from wres.collection.compare.lists import TableShape
 from wres.collection.compare.values import read_cells
-from wres.core.errors import InputError
-from wres.core.notes import note
+from wres.core.errors import InputError, note
 from wres.core.tables import TextTable, plain_heading, tables_in
 from wres.extraction.results.rows import FIXED_COLUMNS, FURTHER_COLUMNS, SUFFIXES, Line
 

@@ -13,10 +13,9 @@ from wres.collection.compare.lists import Entry, Listing, RankedList
 from wres.collection.compare.matching import paired_pages
 from wres.collection.compare.sources import read_listing
 from wres.core.destination import check_writable
-from wres.core.errors import InputError, UsageError, malformed
+from wres.core.errors import InputError, UsageError, malformed, note
 from wres.core.files import write_atomically
 from wres.core.limits import read_file
-from wres.core.notes import note
 from wres.extraction.results.extraction import Extraction, Failure
 
 FORMAT = "wres-watch"

@@ -11,8 +11,8 @@ from typing import IO, Any
 
 from rich.cells import cell_len
 
+from wres.core.errors import note
 from wres.core.escaping import cell_text, printable
-from wres.core.notes import note
 from wres.extraction.results.rows import Rows, Scalar, as_date
 
 ROWS_IN_SHEET = 1_048_576

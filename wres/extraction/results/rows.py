@@ -12,8 +12,7 @@ from functools import cached_property
 from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
-from wres.core.errors import UsageError, suggestion
-from wres.core.notes import note
+from wres.core.errors import UsageError, note, suggestion
 
 # A result as JSON, or a part of one.
 Line = Mapping[str, Any]

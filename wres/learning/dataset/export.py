@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from wres.core.errors import InputError, UsageError
-from wres.core.notes import note
+from wres.core.errors import InputError, UsageError, note
 from wres.features.registry import FeatureSet
 from wres.learning.dataset.balance import balanced_rows
 from wres.learning.dataset.rows import build_table

@@ -11,8 +11,7 @@ from urllib.parse import urlsplit
 
 import numpy as np
 
-from wres.core.errors import InputError, suggestion
-from wres.core.notes import note
+from wres.core.errors import InputError, note, suggestion
 from wres.core.sheets import Row
 from wres.core.tables import TextTable, read_table
 from wres.learning.dataset.table import UNLABELLED, Attribute, Origin, PageInfo, Table

@@ -23,8 +23,7 @@ from playwright.async_api import (
 )
 
 from wres.core.documents import read_json
-from wres.core.errors import SetupError, UsageError
-from wres.core.notes import note
+from wres.core.errors import SetupError, UsageError, note
 from wres.loading.browser.options import BrowserOptions
 from wres.loading.browser.scripts import early_source
 from wres.loading.net.addresses import origin_of, web_address
@@ -56,7 +55,7 @@ _SAVINGS = (
     # A tab keeps its frame from page to page. The flag replaces Playwright's, whose two features follow.
     "--enable-features=RenderDocument:level/crashed-frame,"
     "CDPScreenshotNewSurface,SkipListAccountsWithoutGaiaCookies",
-    # A page is gone before the dearest of V8's compilers pays.
+    # A page is closed before V8's optimising compiler pays off.
     "--js-flags=--no-turbofan",
 )
 # With no memory for pixels, none are drawn. Layout and scripts notice nothing.

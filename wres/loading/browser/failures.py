@@ -42,7 +42,7 @@ _CHALLENGE_WORDS = re.compile(
 _CHALLENGE_TITLES = re.compile(r"just a moment(\.\.\.|…)|attention required!.*|robot check", re.IGNORECASE)
 # A longer page that uses those words merely talks about challenges, or has a form with a captcha.
 _LONGEST_CHALLENGE = 800
-_MOST_CHALLENGE_ROWS = 2
+_MAX_CHALLENGE_ROWS = 2
 
 
 def crashed() -> PageError:
@@ -102,7 +102,7 @@ def refusal(page: Page, status: int | None, headers: Mapping[str, str]) -> PageE
 
 
 def _is_challenge(page: Page) -> bool:
-    if (page.has_tag("li", "tr", "article") & page.shown).sum() > _MOST_CHALLENGE_ROWS:
+    if (page.has_tag("li", "tr", "article") & page.shown).sum() > _MAX_CHALLENGE_ROWS:
         return False
     text = page.text.string.replace("’", "'")
     return len(text) <= _LONGEST_CHALLENGE and bool(

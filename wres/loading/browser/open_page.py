@@ -10,8 +10,7 @@ from playwright import async_api, sync_api
 from wres.core.errors import UsageError
 from wres.loading.browser.chromium import first_line
 from wres.loading.browser.rendered import PageError, Rendered, now
-from wres.loading.browser.scripts import driver_source
-from wres.loading.browser.visit.measuring import measure_request, rendered_from
+from wres.loading.browser.scripts import driver_source, measure_request, rendered_from
 from wres.loading.browser.visit.tab import call_request, call_result, world_request
 
 OpenPage = sync_api.Page | async_api.Page

@@ -1,4 +1,4 @@
-"""The one door to the network: look a name up, judge the address, and connect to exactly that address."""
+"""Protection against SSRF: resolve a name, check the address, and connect to exactly that address."""
 
 import contextlib
 import ipaddress
@@ -105,7 +105,7 @@ class Guard:
         )
 
     def _addresses(self, name: str) -> list[str]:
-        """Remembered while in use, so that a page and its parts come from the place that was judged."""
+        """Remembered while in use, so that a page and its parts come from the place that was checked."""
         with self._lock:
             expiry, addresses = self._names.get(name, (0.0, []))
         if expiry < time.monotonic():

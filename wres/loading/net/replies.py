@@ -11,7 +11,7 @@ _HTML_TYPES = ("text/html", "application/xhtml+xml")
 
 @dataclass(frozen=True)
 class Reply:
-    # Unpacked. Empty where it was not kept, and cut off where it was longer than the limit.
+    # Decompressed. Empty where it was not kept, and cut off where it was longer than the limit.
     body: bytes = b""
     headers: Sequence[tuple[str, str]] = ()
     status: int = 200

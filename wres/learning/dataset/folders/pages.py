@@ -5,9 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from wres.core.errors import UsageError
+from wres.core.errors import UsageError, note
 from wres.core.files import bundled_folder, write_atomically
-from wres.core.notes import note
 from wres.features.registry import FeatureSet
 from wres.features.sets import BUNDLED, feature_set
 from wres.loading.sources.files import page_name

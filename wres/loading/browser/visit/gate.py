@@ -46,7 +46,7 @@ class Gate(Traffic):
 
     async def _decide(self, event: dict[str, Any]) -> None:
         if "responseStatusCode" in event:
-            await self._judge_reply(event)
+            await self._check_reply(event)
         elif "responseErrorReason" in event:
             await self._tell("continueRequest", event)
         elif self._admits(event):
@@ -66,7 +66,7 @@ class Gate(Traffic):
         # A frame of another origin is never read, so neither it nor its robots.txt is asked for.
         return is_get and origin_of(url) == origin_of(self.own_url) and bool(rules and rules.allow(url))
 
-    async def _judge_reply(self, event: dict[str, Any]) -> None:
+    async def _check_reply(self, event: dict[str, Any]) -> None:
         headers = [(each["name"], each["value"]) for each in event["responseHeaders"]]
         reply = Reply(b"", headers, event["responseStatusCode"], event.get("responseStatusText", ""))
         if event["frameId"] != self._tab.frame_id:

@@ -15,7 +15,7 @@ from wres.core.errors import InputError, WresError
 from wres.loading.browser import failures
 from wres.loading.browser.options import BrowserOptions
 from wres.loading.browser.rendered import Gap, PageError, Rendered, SitemapReply, StoredPage, is_sitemap, now
-from wres.loading.browser.visit.measuring import bad_selector, measure_request, rendered_from
+from wres.loading.browser.scripts import bad_selector, measure_request, rendered_from
 from wres.loading.browser.visit.scrolling import Scroller
 from wres.loading.browser.visit.settling import Settler
 from wres.loading.browser.visit.tab import Tab

@@ -71,7 +71,7 @@ class Tab:
         return not self.lost.is_set() and self.pages_loaded < _PAGES_PER_TAB
 
     async def route(self, handle: Callable[[Route], Awaitable[None]] | None) -> None:
-        """Who answers the tab's requests from now on. Switching that on and off for each page is dear."""
+        """Who answers the tab's requests from now on. Switching that on and off for each page is slow."""
         was_routed, self._handle = self._handle is not None, handle
         if handle and not was_routed:
             await self.page.route("**/*", self._hand_over)

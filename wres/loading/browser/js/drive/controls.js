@@ -45,7 +45,7 @@ function wresExtent() {
 
 /** @param {number} passOver how many of the best candidates have brought nothing @returns {boolean} */
 function wresPressMore(passOver) {
-  const MOST_ALIKE = 2;
+  const MAX_ALIKE = 2;
   const candidates = wresAll(`${WRES_CONTROLS}, [class*=more]:not(:has(*))`).filter(wresIsUsable).flatMap((control) => {
     const label = wresLabelsOf(control).find(wresAsksForMore);
     if (!label || control.closest("body > header, [role=menu], [role=menubar], [aria-haspopup=true], [aria-haspopup=menu]")) return [];
@@ -53,7 +53,7 @@ function wresPressMore(passOver) {
     return score > 1 || !(wresTargetOf(control) || control.closest("nav")) ? [{ control, label, score }] : [];
   });
   // One that stands in every item unfolds that item.
-  const single = [...Map.groupBy(candidates, ({ label }) => label).values()].filter(({ length }) => length <= MOST_ALIKE);
+  const single = [...Map.groupBy(candidates, ({ label }) => label).values()].filter(({ length }) => length <= MAX_ALIKE);
   const chosen = single.flat().reverse().sort((a, b) => b.score - a.score)[passOver];
   if (!chosen) return false;
   // The rows so far would be lost with the document.

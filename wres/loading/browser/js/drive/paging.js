@@ -28,7 +28,7 @@ function wresNextControl(address) {
   const CURRENT = /(^|[\W_])(active|current|cur|curr|selected|on|here)($|[\W_])/i;
   const OFFSET = /[?&/_-](start|offset|from|skip|after|cursor)\w*[=/-]/i;
   const LONGEST_LABEL = 40;
-  const MOST_PARTS = 3;
+  const MAX_PARTS = 3;
   const MIN_SCORE = 3;
 
   const isSaved = location.protocol === "file:";
@@ -138,7 +138,7 @@ function wresNextControl(address) {
 
   const DECLARED = `${WRES_CONTROLS}, link[rel~=next i]`;
   const candidates = wresAll(`${DECLARED}, :is(div, span, li, i):not(a *)`).filter(
-    (each) => each.childElementCount <= MOST_PARTS && (each.matches(DECLARED) || looksPressable(each)),
+    (each) => each.childElementCount <= MAX_PARTS && (each.matches(DECLARED) || looksPressable(each)),
   );
   let best = { control: /** @type {HTMLElement | null} */ (null), score: 0 };
   for (const control of candidates) {

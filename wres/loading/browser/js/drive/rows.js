@@ -10,7 +10,7 @@
 
 /** @param {WresReading} reading */
 function wresRowMemory(reading) {
-  const FEWEST_ROWS = 3;
+  const MIN_ROWS = 3;
   const LOWEST_LIST = 120;
   /** @type {Map<Element, WresList>} */
   const lists = new Map();
@@ -97,7 +97,7 @@ function wresRowMemory(reading) {
 
   /** @param {HTMLElement} element */
   function mayBeList(element) {
-    if (element.childElementCount < FEWEST_ROWS) return lists.has(element);
+    if (element.childElementCount < MIN_ROWS) return lists.has(element);
     const first = /** @type {Element} */ (element.firstElementChild);
     const { top, bottom, height } = element.getBoundingClientRect();
     if (height < LOWEST_LIST) return !height && getComputedStyle(first).position === "absolute";
@@ -133,7 +133,7 @@ function wresRowMemory(reading) {
     if (!rows || !element.isConnected) return;
     const present = [...element.querySelectorAll(":scope > *")].map(keyOf).filter(Boolean);
     const keys = new Set(present);
-    if (rows.length <= present.length || rows.filter(({ key }) => !keys.has(key)).length < FEWEST_ROWS) return;
+    if (rows.length <= present.length || rows.filter(({ key }) => !keys.has(key)).length < MIN_ROWS) return;
     for (const other of lists.keys()) if (element.contains(other)) lists.delete(other);
     const across = getComputedStyle(element).direction === "rtl" ? -1 : 1;
     rows.sort((a, b) => Math.round(a.y) - Math.round(b.y) || across * (a.x - b.x));
