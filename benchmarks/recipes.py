@@ -54,7 +54,9 @@ def _is_emptied(element, snapshot, page, places):
 
 def values_of(item):
     """Without a price or a date that only the item's own markup gives, since that cannot be another's."""
-    fields = {name: each["text"] for name, each in item["fields"].items()}
+    fields = {
+        name: each["text"].removeprefix(f"{each.get('label')}:") for name, each in item["fields"].items()
+    }
     fields = {n: text for n, text in fields.items() if n not in ("price", "date") or text in item["text"]}
     values = {part: item[part] for part in PARTS} | fields
     return {name: "".join(value.split()) for name, value in values.items() if value}

@@ -126,7 +126,7 @@ def _match_regular_items(
     assert recipe.profile
     match = match_columns(ItemTable(page, items, knowledge), recipe)
     usual = (each.name for each in recipe.usual_columns if each.name in match.columns)
-    having = {name: [cell.item for cell in match.columns[name].cells] for name in usual}
+    having = {name: {cell.item for cell in match.columns[name].cells} | match.doubted[name] for name in usual}
     is_kept = have_enough(page, items, recipe, having)
     is_kept[list(sample_items(page, items, recipe.profile))] = True
     if is_kept.all() or is_kept.mean() < MIN_REGULAR_ITEMS:
@@ -170,7 +170,7 @@ def _notes(match: Match, recipe: Recipe) -> list[str]:
                 and not is_same_label(column.label, found.caption)
             ):
                 notes.append(f"{column.name} is now headed {found.caption!r}, not {column.label!r}")
-            if count := match.doubted.get(column.name):
+            if count := len(match.doubted.get(column.name, ())):
                 notes.append(
                     f"{column.name} is left empty in {count} of the items, which have another layout"
                 )

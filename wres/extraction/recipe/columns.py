@@ -35,8 +35,8 @@ class Match:
     columns: dict[str, Cells] = field(default_factory=dict)
     # For each repaired column, the evidence: `values` or `label`.
     repaired: dict[str, str] = field(default_factory=dict)
-    # For each column, how many items have a value that might be another column's, and is left out.
-    doubted: dict[str, int] = field(default_factory=dict)
+    # For each column, the items with a value that might be another column's, and is left out.
+    doubted: dict[str, set[int]] = field(default_factory=dict)
 
     def missing(self, recipe: Recipe) -> list[ColumnRule]:
         return [each for each in recipe.columns if each.selector and each.name not in self.columns]
@@ -121,9 +121,8 @@ def _separate(columns: list[ColumnRule], found: Mapping[str, ByItem], samples: S
 
     def priority(pair: tuple[ColumnRule, Cell]) -> tuple[object, ...]:
         column, cell = pair
-        is_stored = cell.item in stored[column.name] and stored[column.name][cell.item] == samples.digest_of(
-            cell
-        )
+        values = stored[column.name]
+        is_stored = cell.item in values and values[cell.item] == samples.digest_of(cell)
         return not is_stored, cell.stop - cell.start, column.coverage < 0.5, column.is_positional
 
     taken = Taken()
@@ -136,7 +135,7 @@ def _separate(columns: list[ColumnRule], found: Mapping[str, ByItem], samples: S
 
 
 class _Matcher:
-    def __init__(self, table: ItemTable, recipe: Recipe, doubted: dict[str, int]) -> None:
+    def __init__(self, table: ItemTable, recipe: Recipe, doubted: dict[str, set[int]]) -> None:
         self.table, self.positions, self.samples = table, Positions(table), Samples(table, recipe.profile)
         self._columns, self._doubted = recipe.columns, doubted
         self._by_label: dict[str, list[Cells]] = defaultdict(list)
@@ -168,10 +167,19 @@ class _Matcher:
             for item in selection.doubted.keys() & stored:
                 if self.samples.digest_of(selection.doubted[item]) == stored[item]:
                     selection.trusted[item] = selection.doubted.pop(item)
-        # An item that never had the value, or has not changed, loses nothing.
-        if count := sum(stored.get(item) != ABSENT for item in selection.doubted):
-            self._doubted[column.name] = count
-        return selection.trusted
+        # An item that never had the value loses nothing.
+        cells = selection.trusted | self._with_own_label(column, selection.trusted)
+        self._doubted[column.name] = {n for n in selection.doubted.keys() - cells if stored.get(n) != ABSENT}
+        return cells
+
+    def _with_own_label(self, column: ColumnRule, found: ByItem) -> ByItem:
+        """Labelled values come in any order, so the label finds those that the selector misses."""
+        if not (column.feature("unique_label") and any(cell.label for cell in found.values())):
+            return {}
+        labelled = (cell for each in self._by_label[label_key(column.label or "")] for cell in each.cells)
+        tags = {self.table.view.tags[cell.element] for cell in found.values()}
+        others = (cell for cell in labelled if cell.label and self.table.view.tags[cell.element] in tags)
+        return {cell.item: cell for cell in others if cell.item not in found}
 
     def _has_shifted(self, column: ColumnRule, cells: ByItem) -> bool:
         """Whether the cells hold another column's stored values. A migrated recipe has no better check."""
@@ -214,7 +222,7 @@ class _Matcher:
         cells = {cell.item: cell for cell in found.cells}
         if self.samples.contradicted(column, cells):
             return {}
-        self._doubted[column.name] = 0
+        self._doubted[column.name] = set()
         return cells
 
     def by_values(self, column: ColumnRule, is_free: Callable[[Cell], bool]) -> ByItem:
@@ -233,7 +241,14 @@ class _Matcher:
         if len(known) < len(table.items):
             learned = self.positions.learn(column, found, sorted(known), lasting=False)
             others = self.positions.select(learned, lasting=False)
-        self._doubted[column.name] = len(others.doubted.keys() - known)
+            # In an unknown layout, the selector and the alignment of the items have to agree.
+            homes = set(filter(None, map(table.at.column_of.get, confirmed.values())))
+            for item in [
+                item for item, cell in others.doubted.items() if table.at.column_of.get(cell) in homes
+            ]:
+                if others.trusted and not is_struck_otherwise(table, column, others.doubted[item]):
+                    others.trusted[item] = others.doubted.pop(item)
+        self._doubted[column.name] = others.doubted.keys() - known
         return {
             item: cell for item, cell in others.trusted.items() if item not in known and is_free(cell)
         } | confirmed

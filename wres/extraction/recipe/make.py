@@ -101,7 +101,7 @@ def recipe_of(
         raise _unusable("no selector matches the items of this list. Choose another with --ranking")
     is_same = [item.elements for item in items] == [item.elements for item in table.items]
     match = match_columns(table if is_same else ItemTable(page, items, knowledge), recipe)
-    _verify(match, recipe, named, examples)
+    recipe = _verified(match, recipe, named, examples)
     return with_samples(recipe, match.table, match.columns)
 
 
@@ -109,7 +109,10 @@ def _unusable(cause: str) -> InputError:
     return InputError(f"the recipe was not saved, because {cause}.", kind="recipe-mismatch")
 
 
-def _verify(match: Match, recipe: Recipe, named: Sequence[NamedColumn], examples: Sequence[Example]) -> None:
+def _verified(
+    match: Match, recipe: Recipe, named: Sequence[NamedColumn], examples: Sequence[Example]
+) -> Recipe:
+    """The recipe, without any column whose few values all come out in another."""
     values = {each.name: values_of(match, each) for each in recipe.columns if each.name in match.columns}
     for example in examples:
         if not gives_example(match.table, example, values.get(example.name, [])):
@@ -117,12 +120,23 @@ def _verify(match: Match, recipe: Recipe, named: Sequence[NamedColumn], examples
                 f"it would not give {example.text!r} as {example.name}. "
                 "Give the whole value as the page shows it, and a second one from another item"
             )
+    given, merged = (
+        {(cell.element, cell.start) for found in match.columns.values() for cell in found.cells},
+        set(),
+    )
     for each in named:
         if each.cells and len(values.get(name := each.column.name, [])) < len(each.cells.cells) / 2:
-            raise _unusable(
-                f"it would lose the column {name}, which no selector tells from its neighbours. "
-                f"Leave it out with --drop {name}, or point at it with --example"
-            )
+            if name in values or not given.issuperset(
+                (cell.element, cell.start) for cell in each.cells.cells
+            ):
+                raise _unusable(
+                    f"it would lose the column {name}, which no selector tells from its neighbours. "
+                    f"Leave it out with --drop {name}, or point at it with --example"
+                )
+            merged.add(name)
+    return recipe.model_copy(
+        update={"columns": tuple(each for each in recipe.columns if each.name not in merged)}
+    )
 
 
 def _exclusions(page: Page, items: Sequence[LabelledItem], texts: Sequence[str]) -> tuple[Exclusion, ...]:

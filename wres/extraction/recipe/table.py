@@ -102,14 +102,18 @@ class ItemTable:
         return list(filter(None, found))
 
     def _signature(self, item: int, element: int, lasting: bool) -> str:
-        """A hash of the tags and classes from the item down to the element."""
-        page, line = self.page, line_to(self.page, element, self.items[item].element)
+        """A hash of the tags and classes from the item down to the element, and on to its text."""
+        page, inner = self.page, self.view.inner[element]
+        line = line_to(page, inner, self.items[item].element)
         # The later classes of a wrapper often name its categories or its state.
         steps = [
-            [self.view.tags[e], *sorted(class_names(page, e, lasting)[: None if e == element else 3])]
+            [
+                self.view.tags[e],
+                *sorted(class_names(page, e, lasting)[: None if e in (element, inner) else 3]),
+            ]
             for e in line
         ]
-        return digest(*map(".".join, steps))
+        return digest(*map(".".join, steps), str(page.depth[inner] - page.depth[element]))
 
     def same(self, source: str | None) -> Sequence[int]:
         """Equal numbers for the elements that give one value, as a text and its wrappers do."""
