@@ -77,7 +77,7 @@ class ColumnProfile(Profile):
     values: str = ""
     # The signatures of the other elements that the selector could slip to.
     rivals: str = ""
-    # Where the value stood among those elements, as in `2/3`.
+    # Where the value stood among those elements, as in `2/3`. The commonest comes first.
     positions: str = ""
     # Where the selector's match stood in the items that lacked the value.
     misses: str = ""

@@ -9,7 +9,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 
 from wres.extraction.fields.cells import Cell, Cells
 from wres.extraction.recipe.css import select_in
@@ -20,6 +20,7 @@ from wres.extraction.recipe.table import ItemTable
 from wres.page.labels import PARTS
 from wres.page.values.words import fold, tokens
 
+MIN_USUAL_POSITION = 0.7
 _POSITION = re.compile(r":nth-of-type\(\d+\)")
 
 
@@ -39,6 +40,7 @@ def label_of(table: ItemTable, column: ColumnRule, cell: Cell) -> str:
     return cell.label or (home.header or (home.lead_in if column.label else "") if home else "")
 
 
+@lru_cache(maxsize=4096)
 def label_key(label: str) -> str:
     return " ".join(fold(label).split())
 
@@ -79,7 +81,7 @@ class Positions:
         positions = {
             item: self.position(loose, source, item, matched[item]) for item in matched.keys() & among
         }
-        own_positions = {positions[item] for item in right}
+        own_positions = Counter(positions[item] for item in sorted(right))
         home = self._home(found.cells)
         features: dict[str, float] = {
             "labelled": all(is_same_label(column.label, label_of(table, column, cell)) for cell in cells),
@@ -88,6 +90,7 @@ class Positions:
             "table_column": bool(home and home.fills_table_column and set(home.cells) == set(found.cells)),
         }
         profile = column_profile(table, found, source)
+        features["usual_position"] = round(max(own_positions.values(), default=0) / len(wanted), 2)
         features["coverage"] = round(len(found.cells) / len(among), 2)
         learned = {
             "selector": selector,
@@ -96,9 +99,9 @@ class Positions:
             "features": profile.features | {name: float(value) for name, value in features.items() if value},
             "signatures": " ".join(sorted(own)),
             "rivals": " ".join(sorted(rivals)),
-            "positions": " ".join(sorted(own_positions)),
+            "positions": " ".join(each for each, _ in own_positions.most_common()),
             "misses": " ".join(
-                sorted({each for n, each in positions.items() if n not in wanted} - own_positions)
+                sorted({each for n, each in positions.items() if n not in wanted} - own_positions.keys())
             ),
             "names": " ".join(sorted(set.intersection(*(self.names(cell) for cell in cells)))),
         }
@@ -200,6 +203,11 @@ class Positions:
             selection.trusted = kept | {cell.item: cell for cell in others if cell.item in strayed}
 
 
+def _count_in(position: str) -> int:
+    count = position.partition("/")[2]
+    return int(count) if count.isdecimal() else 0
+
+
 class _Check:
     """The matches of one column's selector against its profile."""
 
@@ -210,7 +218,7 @@ class _Check:
         self.loose = _POSITION.sub("", profile.selector)
         self.own, self.rivals = set(profile.signatures.split()), set(profile.rivals.split())
         self.places, self.names = set(profile.positions.split()), set(profile.names.split())
-        self.misses = set(profile.misses.split())
+        self.misses, self.usual_position = set(profile.misses.split()), profile.positions.partition(" ")[0]
         last_steps = [each.split()[-1] for each in profile.selector.split(",")]
         self.is_named = all(re.search(r"[.\[]", step) or step in TELLING_TAGS for step in last_steps)
 
@@ -249,10 +257,8 @@ class _Check:
         if self.column.is_positional or position in self.misses:
             return False
         # The first of several paragraphs or tags stays the first, unless some are missing.
-        counts = {int(each.partition("/")[2]) for each in self.places}
-        is_first = signature in self.own and (
-            len(counts) > 1 or int(position.partition("/")[2]) > max(counts)
-        )
+        counts = {_count_in(each) for each in self.places}
+        is_first = signature in self.own and (len(counts) > 1 or _count_in(position) > max(counts))
         return is_first or (self.is_named and not self.rivals and position == "1/1")
 
     def is_other_column(self, cell: Cell, element: int) -> bool:
@@ -301,6 +307,17 @@ class _Check:
         unknown = sum(name not in table.context.knowledge.headers.find(label) for label in new_labels)
         if max(labels.count(False), unknown) > len(cells) / 2:
             return True
+        if (
+            self.own & self.rivals
+            and column.feature("usual_position") >= MIN_USUAL_POSITION
+            and len(cells) > 2
+        ):
+            # A few items may lack a neighbour. If all do, it may be this column that is gone.
+            positions = (
+                self.positions.position(self.loose, column.source, c.item, e) for c, e in cells.items()
+            )
+            if max(map(_count_in, positions)) < _count_in(self.usual_position):
+                return True
         if any(self._signature(cell.item, element) in self.own for cell, element in cells.items()):
             return False
         if self.own and not self.is_named:

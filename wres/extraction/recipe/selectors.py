@@ -145,6 +145,8 @@ def column_selector(
             holders = [step for each in above for step in _named(page, each, uses, lasting)[:2]]
             yield from (f"{holder} {step}" for holder in holders for step in (*named[:1], tag))
             yield from (each for each in map(str, page.tags[wrappers]) if each in TELLING_TAGS)
+            if "class" not in page.attributes[element] and tag != "td":
+                yield from (f"{holder} > {tag}:not([class])" for holder in holders[:1] if len(line) > 1)
             if page.tags[line[0]] != "td":
                 yield " > ".join([scope, *(tag_of(page, each) for each in line)])
             yield from (f"{holder} > {_placed(page, element)}" for holder in holders[:2])
