@@ -20,6 +20,7 @@ from benchmarks.timing import WRES
 from wres.collection.compare.watching import watch
 from wres.collection.output.writers import write_extractions
 
+SNAPSHOT = Path(__file__).resolve().parents[1] / "tests/release/ee378e8/page.wres"
 chance = random.Random(1)
 SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
 WORDS = ["".join(chance.choices(SYLLABLES, k=chance.randint(2, 4))) for _ in range(20_000)]
@@ -139,6 +140,13 @@ def main() -> None:
             command, files = name.partition(":")[0], JOBS[name]()
             call = call_cost(lambda command=command, files=files: getattr(wres, command)(*files))
             print(f"| {name} | {command_cost(command, *files, '-o', 'out.jsonl')} | {call} |", flush=True)
+        if wanted in "watch":
+            call = call_cost(lambda: wres.watch(SNAPSHOT, "state.json"))
+            print(
+                f"| watch: a snapshot | {command_cost('watch', SNAPSHOT, '--state', 'state.json')} | {call} |"
+            )
+            call = call_cost(lambda: wres.extract(SNAPSHOT))
+            print(f"| extract: the same snapshot | {command_cost('extract', SNAPSHOT)} | {call} |")
         for count in (30, 20_000) if wanted in "watch" else ():
             items, state = [product(n) for n in range(count)], f"state-{count}.json"
             watch([page(items)], state)
