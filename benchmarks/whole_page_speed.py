@@ -1,4 +1,4 @@
-"""The CPU time of `wres entities` and of reading detail pages, by size: `python -m benchmarks.whole_page_speed`."""
+"""The CPU time of `wres entities` and of reading detail pages, by the size of the page."""
 
 import tempfile
 import time
@@ -49,6 +49,9 @@ def main() -> None:
         extractor.entities(rendered(shop(3)))
         for page in (rendered(shop(size)) for size in (2, 20, 200)):
             print(f"entities, {len(page)} elements: {seconds(extractor.entities, page):.2f} s", flush=True)
+        lines = "".join(f"<p>Part {n}x: <b>{n} mm</b> Tel. 020 555 {n:04}</p>" for n in range(2000))
+        page = rendered(f"<h1>Parts</h1>{lines}")
+        print(f"entities, 2000 labelled lines: {seconds(extractor.entities, page):.2f} s")
         pages = [rendered(f"{shop(5)}<p>SKU: {n:06}</p>") for n in range(12)]
         print(f"details, 12 pages: {seconds(detail_fields, pages, extractor.knowledge):.2f} s")
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, takewhile
 from urllib.parse import unquote
@@ -32,16 +32,32 @@ _BEFORE_NUMBER = re.compile(r"([^\W\d]+)(?: (?:us|me|no|nr|number))?(?: (?:at|on
 CONTACTS = ("phone", "fax", "email")
 
 
+class TakenText:
+    """The characters that cells have taken. A look-up costs the cell's length, however many are taken."""
+
+    def __init__(self, cells: Iterable[Cell] = ()) -> None:
+        self._places: set[int] = set()
+        self.add(*cells)
+
+    def add(self, *cells: Cell) -> None:
+        for cell in cells:
+            self._places.update(range(cell.start, cell.stop))
+
+    def is_free(self, cell: Cell) -> bool:
+        return self._places.isdisjoint(range(cell.start, cell.stop))
+
+
 def labelled_cells(
     page: Page, knowledge: Knowledge, cells: Sequence[Cell], lines: Sequence[Line], known: Sequence[Cell]
 ) -> list[Cell]:
     """One item's labelled cells with the `known` ones, in the order of the text. No two overlap."""
-    found = list(known)
+    found, taken = list(known), TakenText(known)
     for cell in chain(
         _captioned(page, cells), _stacked(page, knowledge, lines, cells[0].item), _codes(page, cells)
     ):
-        if not any(map(cell.meets, found)):
+        if taken.is_free(cell):
             found.append(cell)
+            taken.add(cell)
     return sorted(found, key=lambda cell: cell.start)
 
 
@@ -184,12 +200,13 @@ def contact_cells(page: Page, knowledge: Knowledge, item: int, root: int) -> lis
         if key and (value := pattern.search(shown) or pattern.search(target.partition("?")[0])):
             is_fax = key == "phone" and (FAX.search(shown) or kind_before(view.start[link]) == "fax")
             add("fax" if is_fax else key, view.start[link], view.stop[link], value[0], link)
+    linked = {at for _, cell in found for at in range(cell.start, cell.stop)}
     text = view.string[view.start[root] : view.stop[root]].replace("\xa0", " ")
     for match in chain(PHONE.finditer(text), EMAIL.finditer(text) if "@" in text else ()):
         start, stop = (view.start[root] + at for at in match.span())
         key = "email" if match.re is EMAIL else kind_before(start)
         if re.match(r" ?\((?:tele)?fax\)", text[match.end() : match.end() + 12], re.I):
             key = "fax"
-        if key and not any(cell.start <= start < cell.stop for _, cell in found):
+        if key and start not in linked:
             add(key, start, stop, tidy(match[0]))
     return sorted(found, key=lambda pair: pair[1].start)

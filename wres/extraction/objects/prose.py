@@ -1,7 +1,7 @@
 """The running text of a detail page: its description, and the sections under its subheadings."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -81,7 +81,7 @@ def lines_of(page: Page, roots: Sequence[int]) -> list[list[Line]]:
 
 
 def description_lines(page: Page, lines: Sequence[Line], values: Sequence[Cell]) -> list[Line]:
-    """The first long run of paragraphs, lists and their headings, without the `values` that stand in it."""
+    """The first long run of paragraphs, lists and their headings, without the sorted `values`."""
     runs: list[list[Line]] = [[]]
     headings: list[Line] = []
     gap = 0
@@ -104,17 +104,14 @@ def description_lines(page: Page, lines: Sequence[Line], values: Sequence[Cell])
 
 def _without(page: Page, line: Line, values: Sequence[Cell]) -> Line:
     string, pieces, start = page.text.string, [], line.start
-    for value in sorted((v for v in values if v.start < line.stop and line.start < v.stop), key=_start):
+    first = bisect_right(values, line.start, key=lambda cell: cell.stop)
+    for value in values[first : bisect_left(values, line.stop, key=lambda cell: cell.start)]:
         pieces.append(string[start : value.start])
         start = max(start, value.stop)
     if not pieces:
         return line
     rest = tidy(" ".join([*pieces, string[start : line.stop]])).strip(" |·•")
     return line._replace(text=rest if len(rest) >= SHORTEST_PARAGRAPH / 2 else "")
-
-
-def _start(cell: Cell) -> int:
-    return cell.start
 
 
 def description_text(lines: Sequence[Line]) -> str:

@@ -59,13 +59,13 @@ class _Row:
     # In the order of the text, an outer one first.
     cells: list[Cell] = field(default_factory=list)
     # The cells that have a role so far.
-    taken: list[Cell] = field(default_factory=list)
+    taken: labelled.TakenText = field(default_factory=labelled.TakenText)
     price: Cell | None = None
     is_post: bool = False
     description: list[prose.Line] = field(default_factory=list)
 
     def is_free(self, cell: Cell) -> bool:
-        return not any(map(cell.meets, self.taken))
+        return self.taken.is_free(cell)
 
     def is_in_sentence(self, cell: Cell) -> bool:
         """Whether it lies in a line of the description."""
@@ -154,7 +154,7 @@ class _Table:
         """Finds its contacts, amounts and description, and returns its other labelled cells."""
         page, view, name = self.page, self.view, row.item.title
         if name is not None:
-            row.taken.append(Cell(number, name, view.start[name], view.stop[name], "", ""))
+            row.taken.add(Cell(number, name, view.start[name], view.stop[name], "", ""))
         cells = [cell for cell in row.cells if not cell.unseen and row.is_free(cell)]
         name_stop = view.stop[name] if name else 0
         lines = [line for line in row.lines if not view.overlaps(name, line.start, line.stop)]
@@ -165,11 +165,12 @@ class _Table:
         contacts = self._give_contacts(number, row)
         prices = [cell for cell in found if offer.names_price(self.knowledge, cell.label)]
         others = [cell for cell in found if cell not in prices]
-        row.taken += others
+        row.taken.add(*others)
         self._give_prices(row, cells, prices)
         others += filter(row.is_free, prices)
-        row.taken += [*prices, *contacts]
-        return labelled.of_one_thing([cell for cell in others if not self._is_only_contact(cell, contacts)])
+        row.taken.add(*prices, *contacts)
+        in_contacts = labelled.TakenText(contacts)
+        return labelled.of_one_thing([c for c in others if not self._is_only_contact(c, in_contacts)])
 
     def _give_prices(self, row: _Row, cells: Sequence[Cell], captioned: Sequence[Cell]) -> None:
         page, view = self.page, self.view
@@ -177,11 +178,12 @@ class _Table:
         wholes = [
             c for c in captioned if offer.has_amount(page, c) and not view.holds_struck_digits(c.element)
         ]
+        in_wholes = labelled.TakenText(wholes)
         leaves = [
             cell
             for cell in cells
             if cell.is_leaf and not self.is_linked[cell.element] and offer.has_amount(page, cell)
-            if row.is_free(cell) and not any(map(cell.meets, wholes)) and not row.is_in_sentence(cell)
+            if row.is_free(cell) and in_wholes.is_free(cell) and not row.is_in_sentence(cell)
         ]
         prices = offer.offered_prices(self.context, [*wholes, *leaves], row.lines)
         row.price = prices.get("price")
@@ -203,15 +205,15 @@ class _Table:
                 self._give(f"{kind}_{turn}".removesuffix("_1"), cell, "email" if kind == "email" else "phone")
         return [cell for _, cell in found]
 
-    def _is_only_contact(self, cell: Cell, contacts: Sequence[Cell]) -> bool:
+    def _is_only_contact(self, cell: Cell, contacts: labelled.TakenText) -> bool:
         """Its label says nothing but which kind of contact it is."""
         kinds = self.knowledge.headers.find(cell.label)
         is_plain = labelled.FAX.search(cell.label) or len(cell.label) == 1 or kinds.keys() & labelled.CONTACTS
-        return bool(is_plain) and any(map(cell.meets, contacts))
+        return bool(is_plain) and not contacts.is_free(cell)
 
     def _give(self, name: str, cell: Cell, value_type: str | None = None) -> None:
         self.given[name].setdefault(cell.item, cell)
-        self.rows[cell.item].taken.append(cell)
+        self.rows[cell.item].taken.add(cell)
         if value_type:
             self.types[name] = value_type
 
