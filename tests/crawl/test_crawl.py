@@ -50,6 +50,8 @@ def _routes(inside):
         "form.test/": page(
             body='<form method="post" action="/buy"></form><script>document.forms[0].submit()</script>'
         ),
+        "api.test/": page(body="<script>fetch('/items')</script>"),
+        "api.test/items": Answer(status=503),
         "loop.test/": redirect("/again"),
         "loop.test/again": redirect("/"),
         "huge.test/": "<p>" + "x" * 300_000,
@@ -163,6 +165,7 @@ def test_no_form_is_submitted(crawled):
     ("site", "kind"),
     [
         ("loop.test", "redirect-loop"),
+        ("api.test", "http"),
         ("huge.test", "too-large"),
         ("paper.test", "not-html"),
         ("unknown.test", "unknown-host"),

@@ -346,7 +346,9 @@ def _fields_for(settings: Mapping[str, Any], base: Extractor | None) -> dict[str
     if unknown := next((name for name in settings if name not in known), None):
         raise UsageError(f"there is no setting {unknown!r}. {suggestion(unknown, known)}")
     given = {name: value for name, value in settings.items() if value is not None}
-    changed = {name: given[name] for name in ("min_confidence", "ranking", "limit") if name in given}
+    changed: dict[str, Any] = {
+        name: given[name] for name in ("min_confidence", "ranking", "limit") if name in given
+    }
     model = given.get("model") or (base.model if base else default_model(MODEL_KIND))
     model = model if isinstance(model, Model) else load_model(Path(model))
     features = load_own_features(os.fspath(given["features"])) if "features" in given else None

@@ -96,6 +96,9 @@ def _line_of(extractor: Extractor, rendered: Rendered, filters: bool) -> dict[st
     except InputError as error:
         if not is_rejected:
             return error_line(error.kind, str(error))
+    if rendered.failed_request and not extraction.items:
+        # As an error, the page counts in the exit status, and --retry-errors fetches it again.
+        return error_line("http", f"{rendered.page.url}: {rendered.failed_request}")
     line = extraction.as_json() | {"relevant": bool(extraction.rankings) or not is_rejected}
     del line["source"]
     if verdict is not None:
