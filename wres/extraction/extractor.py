@@ -145,6 +145,7 @@ class Extractor:
             notes=tuple(notes),
             fetched_at=rendered.fetched_at,
             recipe_columns=self.recipe_columns,
+            failed_request=rendered.failed_request,
         )
         if found and rendered.following:
             extraction = self._with_next_pages(extraction, rendered, found[0])

@@ -126,6 +126,8 @@ class Extraction:
     missing: tuple[Missing, ...] = ()
     # Those of the recipe that it was extracted with. They are not part of the JSON.
     recipe_columns: tuple[RecipeColumn, ...] = field(default=(), compare=False)
+    # A request of the page's own scripts that failed. It may have been for items, or for something else.
+    failed_request: str | None = None
 
     @property
     def incomplete(self) -> bool:
