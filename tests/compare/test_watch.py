@@ -88,6 +88,19 @@ def test_a_sidebar_with_some_of_the_items_is_not_taken_for_a_list_that_is_down(s
     assert watch([placed(page("pq"), "/html/body/aside/p")], state).errors
 
 
+def test_a_list_that_is_short_on_the_day_that_a_request_fails_has_lost_nothing(day, state):
+    def failing(**prices):
+        return replace(shop(**prices), failed_request="a request failed")
+
+    day(shop(p=1, q=2))
+    for reported in (["p"], []):
+        changes = watch([failing(p=3)], state)
+        assert [each.title for each in changes] == reported and changes.incomplete and changes.errors
+    # The list is whole although the request fails, so that request loads no items.
+    assert day(failing(p=3, q=4)) == [("changed", "q", {"price": (2, 4)})]
+    assert day(failing(p=3)) == [("removed", "q", {"price": (4, None)})]
+
+
 def test_a_failed_detail_page_keeps_its_last_good_values(day):
     def item(name, price, stock=None):
         fields = {"stock": stock} if stock else {}

@@ -63,3 +63,5 @@ class Listing:
     missing: frozenset[str] = frozenset()
     # A recipe found its list, and the list has no items.
     is_empty: bool = False
+    # As in `Extraction.failed_request`. Only `watch` knows it.
+    failed_request: str | None = None

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +35,7 @@ class Changes(list[Change]):
         super().__init__()
         # A page or a part of a list was not seen, because of a failure or a limit.
         self.incomplete = False
-        # By source, why none of a page's items could be compared.
+        # By source, why a page's items, or some of them, could not be compared.
         self.errors: dict[str, Failure] = {}
 
 
@@ -52,20 +53,24 @@ def watch(
     path, known, selection = Path(state), Aliases(aliases), Selection(only, ignore)
     check_writable(path)
     stored = _read_state(path, known)
-    seen = {each.source: read_listing(each.as_json(), known) for each in extractions}
+    seen = {each.source: _listing(each.as_json(), each.failed_request, known) for each in extractions}
     kept = {page.source: _page_json(page, page.lists) for page in stored}
     # Saved pages have a new name each day. Another address is another list.
     are_files = not any("://" in source for source in (*kept, *seen))
-    changes = Changes()
+    changes, is_any_read = Changes(), False
     for old, new in paired_pages(stored, list(seen.values()), in_order=are_files):
         if new is None:
             continue
+        if old and _is_short_after_a_failure(old, new):
+            changes.errors[new.source] = Failure("failed-request", f"{new.source}: {new.failed_request}")
+            lists = [replace(each, is_truncated=True) for each in new.lists]
+            new = replace(new, lists=lists, missing=new.missing | {"next-page"}, failed_request=None)
         try:
             comparisons = _compare(old, new, selection, all_rankings)
         except InputError as error:
             changes.errors[new.source], changes.incomplete = Failure.of(error), True
             continue
-        changes.incomplete |= bool(new.missing)
+        changes.incomplete, is_any_read = changes.incomplete or bool(new.missing), True
         if old and comparisons:
             del kept[old.source]
             changes += changes_of(comparisons, new.source if len(seen) > 1 else None, all_rankings)
@@ -79,13 +84,24 @@ def watch(
             each for each in new.lists if all(each.entries is not one.new.entries for one in comparisons)
         ]
         kept[new.source] = _page_json(new, [*map(_last_good, comparisons), *others])
-    if len(changes.errors) < len(seen):
+    if is_any_read:
         selection.note_unknown()
     if report:
         report(changes)
-    if len(changes.errors) < len(seen):
+    if is_any_read:
         write_atomically(path, json.dumps({"format": FORMAT, "version": VERSION, "pages": [*kept.values()]}))
     return changes
+
+
+def _listing(line: Json, failed_request: str | None, aliases: Aliases) -> Listing:
+    return replace(read_listing(line, aliases), failed_request=failed_request)
+
+
+def _is_short_after_a_failure(old: Listing, new: Listing) -> bool:
+    """A request that also failed while the list was whole, such as a tracker's, does not load items."""
+    if old.failed_request or not (new.failed_request and old.lists and new.lists):
+        return False
+    return not new.lists[0].is_truncated and len(new.lists[0].entries) < len(old.lists[0].entries)
 
 
 def _compare(old: Listing | None, new: Listing, selection: Selection, all_rankings: bool) -> list[Comparison]:
@@ -158,6 +174,7 @@ def _page_json(page: Listing, lists: Sequence[RankedList]) -> Json:
         "source": page.source,
         "url": page.url,
         "incomplete": incomplete,
+        "failedRequest": page.failed_request,
         "rankings": rankings or [{"items": []}],
     }
 
@@ -177,7 +194,7 @@ def _read_state(path: Path, aliases: Aliases) -> list[Listing]:
             raise UsageError(
                 f"{path}: it has version {version}, and this Wres reads {VERSION}. Upgrade Wres."
             )
-        pages = [read_listing(page, aliases) for page in document["pages"]]
+        pages = [_listing(page, page.get("failedRequest"), aliases) for page in document["pages"]]
         if any(page.error for page in pages):
             raise ValueError("a page in it is damaged")
     return pages
