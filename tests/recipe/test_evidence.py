@@ -65,6 +65,7 @@ PRICE_GONE = {
     "replaced": (shop(), shop(SHIPPING)),
     "replaced, new items": (shop(), shop(SHIPPING, NEW)),
     "beside a like one": (shop(f"{PRICE} {SHIPPING}"), shop(SHIPPING)),
+    "a further class": (shop(), shop(SHIPPING.replace("shipping", "price post", 1))),
     "by position": (shop(BARE), shop(BARE.partition("</span>")[2], NEW)),
     "one class for both": (shop(BOXED), shop(BOXED.partition("</div>")[2], NEW)),
     "its box replaced": (

@@ -94,7 +94,7 @@ def summary_of(made: Recipe, found: Extraction) -> list[list[str]]:
             getattr(i, name) if name in ITEM_KEYS else name in i.fields and i.fields[name].text
             for i in found.items
         )
-        texts = list(filter(None, values))
+        texts = [str(value) for value in values if value]
         rows.append([name, column.type or "", str(len(texts)), texts[0][:50] if texts else ""])
     return rows
 

@@ -25,6 +25,7 @@ MIN_CONTENT_SIMILARITY = 0.55
 MIN_LABEL_SIMILARITY = 0.85
 # A column this similar to a missing one may be that one under a new name, or may have replaced it.
 MIN_SUCCESSOR_SIMILARITY = 0.75
+MIN_CHANGED_ITEMS = 3
 
 ByItem = dict[int, Cell]
 
@@ -159,6 +160,7 @@ class _Matcher:
                 and self._by_label[label_key(column.label or "")]
             )
             is_unlike |= not column.profile.signatures and self._has_shifted(column, selection.trusted)
+            is_unlike |= not has_label and self._is_all_new(column, selection)
             if (is_unlike and not has_header) or (has_moved and cells.caption):
                 selection.doubt_all()
         if len(selection.doubted) > len(selection.trusted):
@@ -168,9 +170,9 @@ class _Matcher:
                 if self.samples.digest_of(selection.doubted[item]) == stored[item]:
                     selection.trusted[item] = selection.doubted.pop(item)
         # An item that never had the value loses nothing.
-        cells = selection.trusted | self._with_own_label(column, selection.trusted)
-        self._doubted[column.name] = {n for n in selection.doubted.keys() - cells if stored.get(n) != ABSENT}
-        return cells
+        found = selection.trusted | self._with_own_label(column, selection.trusted)
+        self._doubted[column.name] = {n for n in selection.doubted.keys() - found if stored.get(n) != ABSENT}
+        return found
 
     def _with_own_label(self, column: ColumnRule, found: ByItem) -> ByItem:
         """Labelled values come in any order, so the label finds those that the selector misses."""
@@ -180,6 +182,15 @@ class _Matcher:
         tags = {self.table.view.tags[cell.element] for cell in found.values()}
         others = (cell for cell in labelled if cell.label and self.table.view.tags[cell.element] in tags)
         return {cell.item: cell for cell in others if cell.item not in found}
+
+    def _is_all_new(self, column: ColumnRule, selection: Selection) -> bool:
+        """Whether both the markup and the value have changed in every known item, and not for a sale."""
+        stored, view = self.samples.stored(column), self.table.view
+        known = [cell for item, cell in selection.trusted.items() if stored.get(item, ABSENT) != ABSENT]
+        if not selection.has_new_markup or len(known) < MIN_CHANGED_ITEMS:
+            return False
+        is_sale = column.type == "price" and any(view.is_struck[e] for e in self.table.inside(known[0].item))
+        return not is_sale and all(self.samples.digest_of(cell) != stored[cell.item] for cell in known)
 
     def _has_shifted(self, column: ColumnRule, cells: ByItem) -> bool:
         """Whether the cells hold another column's stored values. A migrated recipe has no better check."""

@@ -68,15 +68,15 @@ class _Matcher:
             case parser.Element(namespace=None, element=None):
                 return np.ones(len(self.page) + 1, dtype=bool)
             case parser.Element(namespace=None):
-                return self._with("tag", tree.element.lower())
+                return self._with("tag", str(tree.element).lower())
             case parser.Class():
                 return self.flags(tree.selector, roots) & self._with("class", tree.class_name)
             case parser.Hash():
                 return self.flags(tree.selector, roots) & self._with("id", tree.id)
             case parser.Attrib() if tree.attrib == _SCOPE:
                 return self.flags(tree.selector, roots) & self._flagged(roots)
-            case parser.Function(name="nth-of-type", arguments=[turn]) if turn.value.isdecimal():
-                return self.flags(tree.selector, roots) & self._with("turn", int(turn.value))
+            case parser.Function(name="nth-of-type", arguments=[turn]) if str(turn.value).isdecimal():
+                return self.flags(tree.selector, roots) & self._with("turn", int(str(turn.value)))
             case parser.CombinedSelector(combinator=" " | ">"):
                 above = self.flags(tree.selector, roots)
                 if tree.combinator == " ":

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import cast
 
 from wres.core.errors import InputError, UsageError, suggestion
 from wres.core.limits import too_large
 from wres.extraction.fields.cells import Cell
 from wres.extraction.fields.keys import unused
-from wres.extraction.fields.knowledge import Knowledge
+from wres.extraction.fields.knowledge import Knowledge, ValueType
 from wres.extraction.fields.typed import type_of
 from wres.extraction.recipe.apply import picked, values_of
 from wres.extraction.recipe.columns import Match, Taken, match_columns
@@ -216,6 +217,8 @@ def _find(name: str, named: Mapping[str, NamedColumn], option: str) -> str:
     by_key |= {label_key(key): key for key in named}
     if found := name if name in named else by_key.get(label_key(name)):
         return found
+    if name in ("url", "position"):
+        raise UsageError(f"{option}: every item has its {name}. Use --columns when you extract.")
     raise UsageError(
         f"{option}: there is no column {name!r}. {suggestion(name, named)} `wres inspect` shows them."
     )
@@ -261,7 +264,7 @@ def _taught(table: ItemTable, examples: Sequence[Example], before: NamedColumn |
         name=name,
         attribute=None if name == "thumbnail" else source,
         pattern=pattern,
-        type=None if name in ITEM_KEYS else type_of(table.context, name, values),
+        type=None if name in ITEM_KEYS else cast(ValueType, type_of(table.context, name, values)),
         label=(found.caption or None) if name not in PARTS or found.fills_table_column else None,
     )
     return NamedColumn(column, found, {cell.item: cell.text for cell in values})
@@ -273,8 +276,8 @@ def _learned(
     positions, shared = Positions(table), _sharing_text(named)
     wholes = (each for each in table.texts if is_whole_value(table, each.cells[0]))
     labels: dict[str, list[Cell]] = defaultdict(list)
-    for each in wholes:
-        labels[label_key(each.caption or each.lead_in)] += each.cells
+    for whole in wholes:
+        labels[label_key(whole.caption or whole.lead_in)] += whole.cells
     columns = []
     for each in named:
         column = each.column

@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cmp_to_key
+from typing import cast
 
 from wres.extraction.fields.cells import Cells
 from wres.extraction.fields.fields import names_of, read_fields
+from wres.extraction.fields.knowledge import ValueType
 from wres.extraction.fields.typed import type_of
 from wres.extraction.recipe.file import ColumnRule
 from wres.extraction.recipe.table import ItemTable
@@ -71,7 +73,7 @@ def named_columns(
         seeds = [cell.grown_from or cell for cell in cells]
         column = ColumnRule(
             name=name,
-            type=type_of(context, name, cells),
+            type=cast(ValueType, type_of(context, name, cells)),
             label=names.labels[names.first[name]] or None,
             address=any(cell.grown_from for cell in cells),
             links=any(c not in table.at.column_of and c.stop > table.view.stop[c.element] for c in seeds),

@@ -30,6 +30,8 @@ class Selection:
 
     trusted: dict[int, Cell] = field(default_factory=dict)
     doubted: dict[int, Cell] = field(default_factory=dict)
+    # No match has a signature that the recipe knows.
+    has_new_markup: bool = False
 
     def doubt_all(self) -> None:
         self.trusted, self.doubted = {}, self.doubted | self.trusted
@@ -174,6 +176,8 @@ class Positions:
             elif not check.is_other_column(cell, element):
                 selection.doubted[item] = cell
         if check and selection.trusted:
+            signatures = {table.signature(item, elements[item], lasting) for item in selection.trusted}
+            selection.has_new_markup = bool(check.own) and check.own.isdisjoint(signatures)
             if check.is_replaced({cell: elements[item] for item, cell in selection.trusted.items()}):
                 selection.doubt_all()
             else:

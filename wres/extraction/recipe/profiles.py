@@ -44,9 +44,7 @@ def column_profile(table: ItemTable, column: Cells, source: str | None) -> Colum
     def order(cell: Cell) -> float:
         inside = table.inside(cell.item)
         texts = content.has_own_text(page)[inside.start : inside.stop]
-        return np.count_nonzero(texts[: max(cell.element - inside.start, 0)]) / max(
-            np.count_nonzero(texts), 1
-        )
+        return float(texts[: max(cell.element - inside.start, 0)].sum() / max(texts.sum(), 1))
 
     features = {
         "coverage": len(column.cells) / len(table.items),
