@@ -1,3 +1,4 @@
+import copy
 import json
 
 import pytest
@@ -7,6 +8,8 @@ from tests.objects import whole_pages as pages
 from wres.collection.output.json_ld import web_page
 from wres.extraction.extractor import Extractor
 from wres.extraction.fields.knowledge import load_knowledge
+from wres.extraction.objects import collections
+from wres.extraction.objects import subject as subjects
 
 
 @pytest.fixture(scope="module")
@@ -240,3 +243,16 @@ def test_json_ld_keeps_to_domains_and_ranges_and_loses_no_value(kind, given):
 def test_a_missing_page_is_an_error_line(wres, tmp_path):
     status, out, _ = wres("entities", tmp_path / "gone.html")
     assert (status, json.loads(out)["error"]["kind"]) == (1, "not-found")
+
+
+def test_the_given_model_names_the_fields(render, monkeypatch):
+    extractor, used = Extractor(model=copy.copy(Extractor().model)), {}
+    for module, name in ((subjects, "names_of"), (collections, "fields_of")):
+
+        def recording(*arguments, name=name, real=getattr(module, name)):  # noqa: B008
+            used[name] = used.get(name, True) and any(each is extractor.model for each in arguments)
+            return real(*arguments)
+
+        monkeypatch.setattr(module, name, recording)
+    extractor.entities(render(pages.PRICING))
+    assert used == {"names_of": True, "fields_of": True}

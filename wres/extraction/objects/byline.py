@@ -18,11 +18,17 @@ _OTHER_DATE = re.compile(
 )
 
 
+def can_be_name(text: str) -> bool:
+    """Of one person, or of several with commas between them."""
+    fits = all(1 < len(name) <= _LONGEST_NAME for name in text.split(", "))
+    return fits and "://" not in text and not text[0].isdigit()
+
+
 def author_cell(context: Context, cells: Sequence[Cell]) -> Cell | None:
     """The first short text with the most evidence of being an author. A link to a profile counts double."""
 
     def weight(cell: Cell) -> float:
-        if not 1 < len(cell.text) <= _LONGEST_NAME or not cell.is_leaf or cell.text[0].isdigit():
+        if not cell.is_leaf or not can_be_name(cell.text):
             return 0
         said = column_evidence(context, Cells([cell])).get("author", {})
         is_led_in = context.view.string.endswith(("by ", "By "), 0, cell.start)

@@ -138,14 +138,10 @@ class _Table:
         names = names_of(self.context, self._open_columns(), self.model, given)
         rows = read_fields(self.context, names, self.types)
         for number, fields in enumerate(rows):
-            for name in list(fields):
-                cell = names.cells.get(name, {}).get(number)
-                if (
-                    cell
-                    and cell is not self.given.get(name, {}).get(number)
-                    and not self._is_wanted(name, cell)
-                ):
-                    del fields[name]
+            for name, by_item in names.cells.items():
+                is_guess = number in by_item and number not in self.given.get(name, {})
+                if is_guess and not self._is_wanted(name, by_item[number]):
+                    fields.pop(name, None)
             facts = self.context.facts[number]
             fields |= {key: Field(facts[key], facts[key]) for key in _MARKED_UP if facts.get(key)}
         return rows
@@ -227,6 +223,9 @@ class _Table:
         for name in sorted(named, key=lambda name: name not in self.knowledge.custom):
             kind = entities[name].type
             fitting = sum(kind == "text" or kind in shapes_of(cell.reading, tag) for cell in cells)
+            # "Source:" may be followed by a name, and as well by an address or a sentence.
+            if name == "author":
+                fitting = sum(byline.can_be_name(cell.reading) for cell in cells)
             if name not in taken and fitting > len(cells) / 2 and not value_type:
                 break
         else:
