@@ -135,6 +135,7 @@ def timed(side: str, browser: str, urls: list[str]) -> tuple[float, float, int]:
     # crawl4ai keeps its files under build/, and its dependency LiteLLM downloads no price list.
     own = {
         "CRAWL4_AI_BASE_DIRECTORY": str(CRAWL4AI_PYTHON.parents[1]),
+        "CRAWL4AI_NO_CLOUD_NOTICE": "1",
         "LITELLM_LOCAL_MODEL_COST_MAP": "True",
     }
     start = time.perf_counter()

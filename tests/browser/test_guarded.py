@@ -101,6 +101,11 @@ def test_a_pages_cookie_goes_with_what_its_script_fetches(web, keeps_body):
     assert get(web, answer, keeps_body=keeps_body, parts=echo).page.text.string == f"visit={keeps_body}"
 
 
+def test_a_failed_request_for_data_is_reported(web):
+    rendered = get(web, '<body><script>fetch("/list")</script>', parts={"list": Answer(status=503)})
+    assert "a.test/list failed (status 503)" in rendered.failed_request
+
+
 def test_a_redirect_is_reported_and_not_followed(web):
     assert get(web, redirect("/caf\xe9")).url == "http://a.test/caf%E9"
     assert get(web, Answer(page(), headers={"Refresh": "0; url=/new"})).url == "http://a.test/new"

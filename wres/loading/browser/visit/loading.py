@@ -65,8 +65,6 @@ class Visit:
         await self._begin()
         await self._settler.loaded()
         rendered = await self._read()
-        if (fault := self._traffic.failed_call) and not self._stored:
-            rendered = replace(rendered, failed_request=fault.message)
         return replace(rendered, gaps=(*self._stored.gaps, *rendered.gaps)) if self._stored else rendered
 
     async def _begin(self) -> None:
@@ -186,8 +184,10 @@ class Visit:
             raise self._traffic.explain(self._traffic.failure or "net::ERR_FAILED")
         if self._status < 400 and options.wait_for:
             await self._wait_for(options.wait_for)
+        fault = None if self._stored else self._traffic.failed_call
         gap = await self._scroll() if options.scroll and self._status < 400 else None
         rendered = replace(await self._measure(), gaps=(gap,) if gap else ())
+        rendered = replace(rendered, failed_request=fault.message if fault else None)
         headers = reply.headers if (reply := self._traffic.reply) else {}
         if not options.any_status and (error := failures.refusal(rendered.page, rendered.status, headers)):
             raise error
