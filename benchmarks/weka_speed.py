@@ -12,7 +12,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.timing import WRES_EXP, cost_of
@@ -42,9 +41,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         table, spec = Path(scratch, "table.arff"), Path(scratch, "spec.json")
         frozen = read_arff(bundled_folder("datasets") / "thesis-tables/2/draw-1.arff.gz")
-        # Without the page's title, address and index, which the command line would learn from.
-        write_arff(replace(frozen, origin=None), table)
-        spec.write_text(json.dumps({"dataset": {"arff": table.name}, "classifiers": names}))
+        write_arff(frozen, table, identity=False)
+        spec.write_text(
+            json.dumps(
+                {"dataset": {"arff": table.name}, "validation": {"kind": "stratified"}, "classifiers": names}
+            )
+        )
         os.environ["WRES_CACHE"] = str(Path(scratch, "cache"))
         first, again = (
             cost_of([WRES_EXP, "run", spec, "--out", scratch], memory=False).seconds for _ in range(2)

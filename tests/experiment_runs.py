@@ -80,6 +80,10 @@ def weka_command_line(class_path, class_name, *options):
     printed = subprocess.run(
         [*command, *map(str, options)], capture_output=True, text=True, check=True
     ).stdout
+    return last_matrix(printed)
+
+
+def last_matrix(printed):
     rows = re.findall(r"^([\d. ]+)\|", printed.rpartition("=== Confusion Matrix ===")[2], re.MULTILINE)
     return [[float(cell) for cell in row.split()] for row in rows]
 

@@ -8,10 +8,12 @@ import pytest
 import wres
 from tests.experiment_runs import copy_small_pages, write_spec
 from wres.core.errors import UsageError
+from wres.core.executor import Outcome
 from wres.workbench.experiment.data.inputs import load_inputs
 from wres.workbench.experiment.run import fold_job
 from wres.workbench.experiment.spec import ClassificationSpec
 from wres.workbench.experiment.spec_files import load_spec, write_starter
+from wres.workbench.experiment.stats.metrics import PRECISION
 from wres.workbench.experiment.tasks.classification import Experiment
 
 ZERO, BAYES = "sklearn.dummy.DummyClassifier", "sklearn.naive_bayes.GaussianNB"
@@ -114,6 +116,15 @@ def test_draws_on_one_test_set_add_no_evidence(tmp_path):
     widths = [each["95% interval: To"] - each["95% interval: From"] for each in (one, five)]
     assert widths[0] == pytest.approx(widths[1], abs=4)
     assert widths[1] > 20
+
+
+def test_a_partial_figure_by_site_gets_its_interval_from_the_sites(pages, tmp_path):
+    tree = {"class": "sklearn.tree.DecisionTreeClassifier"}
+    planned = experiment(tmp_path, dataset=pages, classifiers=[tree], validation={"folds": 2})
+    [trial] = planned.trials
+    planned.tally.record(job := trial.folds[0].job, Outcome(job.for_executor().call()))
+    result = planned.tally.result(trial)
+    assert np.ptp(result.precision_interval) > np.ptp(result.interval(PRECISION)) > 0
 
 
 SHUFFLED = np.random.default_rng(0).permutation(60)

@@ -74,16 +74,27 @@ def test_a_nested_bayes_net_builds_no_adtree():
 
 
 def test_a_weka_package_from_a_local_file(tmp_path):
-    source = "package weka.classifiers.trees; public class Sapling extends DecisionStump {}"
-    (tmp_path / "Sapling.java").write_text(source)
-    subprocess.run(["javac", "-cp", weka_jar(), "-d", tmp_path, tmp_path / "Sapling.java"], check=True)
+    classes = {
+        "weka/classifiers/trees/Sapling": "DecisionStump",
+        "weka/filters/supervised/instance/Graft": "weka.filters.AllFilter",
+    }
+    for name, base in classes.items():
+        package, _, short = name.replace("/", ".").rpartition(".")
+        (tmp_path / f"{short}.java").write_text(
+            f"package {package}; public class {short} extends {base} {{}}"
+        )
+    subprocess.run(["javac", "-cp", weka_jar(), "-d", tmp_path, *tmp_path.glob("*.java")], check=True)
     with zipfile.ZipFile(tmp_path / "sapling.jar", "w") as jar:
-        jar.write(tmp_path / "weka/classifiers/trees/Sapling.class", "weka/classifiers/trees/Sapling.class")
+        for name in classes:
+            jar.write(tmp_path / f"{name}.class", f"{name}.class")
     with zipfile.ZipFile(tmp_path / "sapling.zip", "w") as package:
         package.write(tmp_path / "sapling.jar", "sapling.jar")
     (tmp_path / "trees.csv").write_text(TREES)
     dataset = {"csv": "trees.csv", "class": "tree"}
-    spec = write_spec(tmp_path, dataset=dataset, classifiers=["Sapling", "DecisionStump"])
+    filtered = (
+        "FilteredClassifier -F weka.filters.supervised.instance.Graft -W weka.classifiers.trees.DecisionStump"
+    )
+    spec = write_spec(tmp_path, dataset=dataset, classifiers=["Sapling", filtered])
     environment = os.environ | {"WRES_WEKA_PACKAGES": str(tmp_path / "sapling.zip")}
     wres_exp("run", spec, "--out", tmp_path / "out", "--jobs", 1, env=environment, check=True)
     sapling, stump = results_in(tmp_path / "out")["results"]

@@ -3,6 +3,8 @@
 import json
 import os
 import shutil
+from contextlib import nullcontext
+from types import SimpleNamespace
 
 import jsonschema
 import numpy as np
@@ -16,7 +18,9 @@ from tests.experiment_runs import (
     write_mixed_arff,
     write_spec,
 )
+from wres.core.executor import Executor, Outcome
 from wres.workbench.experiment.spec_files import results_schema
+from wres.workbench.experiment.tasks import page_level
 
 pytestmark = pytest.mark.slow
 
@@ -51,7 +55,7 @@ def study(tmp_path_factory):
         importance=True,
         perType=True,
         learningCurve=[0.5],
-        perPage={"folds": 2},
+        perPage={"folds": 2, "methods": ["per-element"]},
     )
     done = wres_exp("run", spec, "--out", folder / "out", "--jobs", 1)
     assert done.returncode == 0, done.stdout + done.stderr
@@ -85,15 +89,24 @@ def test_importance_tells_a_useful_feature_from_a_constant(study):
     assert drops["constant"] == 0 < drops["picture"]
 
 
-def test_whole_pages_are_judged_by_both_methods(study):
-    by_method = {(p["method"], p["featureSet"]): p["pages"] for p in results_in(study / "out")["pageResults"]}
-    assert list(by_method) == [
-        *(("per-element", "thesis"), ("per-element", "mine")),
-        *(("decoder", "wres"), ("decoder", "wres+mine")),
-    ]
-    assert [len(pages) for pages in by_method.values()] == [12] * 4
-    assert any(page["verdict"] != "none" for page in by_method["decoder", "wres"])
-    assert all(page["verdict"] != "fully" for page in by_method["per-element", "mine"])
+def test_whole_pages_are_judged_element_by_element(study):
+    by_set = {each["featureSet"]: each["pages"] for each in results_in(study / "out")["pageResults"]}
+    assert [(name, len(pages)) for name, pages in by_set.items()] == [("thesis", 12), ("mine", 12)]
+    assert all(page["verdict"] != "fully" for page in by_set["mine"])
+
+
+def test_the_decoder_is_judged_with_and_without_ones_features(study, tmp_path, monkeypatch, few_composed):
+    # In this process, where training is made quick.
+    in_process = Executor([SimpleNamespace(run=lambda job: Outcome(job.call()))])
+    monkeypatch.setattr(page_level, "open_executor", lambda *_: nullcontext(in_process))
+    keys = {"features": str(study / "mine.py"), "featureSets": "mine", "classifiers": ["J48"]}
+    keys |= {"validation": {"folds": 2}, "perPage": {"folds": 2, "methods": ["decoder"]}}
+    spec = write_spec(tmp_path, dataset={"pages": str(study / "pages")}, **keys)
+    wres_exp("run", spec, "--out", tmp_path / "out", "--jobs", 1, check=True)
+    by_set = {each["featureSet"]: each["pages"] for each in results_in(tmp_path / "out")["pageResults"]}
+    assert [(name, len(pages)) for name, pages in by_set.items()] == [("wres", 12), ("wres+mine", 12)]
+    assert any(page["verdict"] != "none" for page in by_set["wres"])
+    assert "Training the decoder" not in wres_exp("run", spec, "--out", tmp_path / "out").stdout
 
 
 def test_error_pages_draw_their_mistakes(study):

@@ -78,7 +78,7 @@ def test_a_grid_is_one_classifier_for_each_setting(tmp_path):
         ({"metric": "precission"}, "Did you mean 'precision'?"),
         ({"classifiers": [{"class": "J48", "grid": {"C": [1]}}]}, "such as '-C'"),
         ({"classifiers": [{"class": "J48", "grid": {"-C": []}}]}, "classifiers[0].grid.-C"),
-        ({"classifiers": [{"class": "J48", "options": "-M 3", "grid": {"-M": [1]}}]}, "-M stands in both"),
+        ({"classifiers": [{"class": "J48", "options": "-M 3", "grid": {"-M": [1]}}]}, "-M is in both"),
         ({"classifiers": [{"class": "J48", "grid": {"-M": [*range(1001)]}}]}, "the limit is 1,000"),
         ({"task": "clasification"}, "Did you mean 'classification'?"),
     ],

@@ -1,11 +1,11 @@
 """The spec keys that follow the thesis's text, and the tables that were frozen with them."""
 
 import json
-from pathlib import Path
+import re
 
 import pytest
 
-from benchmarks.reproduction import table
+from benchmarks.reproduction import PAGE, current_page
 from tests.experiment_runs import copy_small_pages, write_spec
 from wres.core.errors import UsageError
 from wres.core.files import bundled_folder
@@ -70,16 +70,12 @@ def test_the_keys_need_pages(tmp_path, key):
 
 
 @pytest.mark.slow
-def test_version_2_follows_from_the_bundled_pages(tmp_path):
-    dataset = {"pages": "bundled", "pagesOf": str(FROZEN / "2"), "maxItemsPerPage": 12}
-    spec = spec_of(
-        tmp_path,
-        dataset | {"allTags": True, "allElements": True},
-        balance={"draws": 5, "trainingOnly": False},
-    )
+def test_the_manuals_spec_gives_the_frozen_tables_in_any_folder(tmp_path):
+    [example] = re.findall(r"```json(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)
+    spec = load_spec(json.loads(example)).spec
     frozen = json.loads((FROZEN / "2/manifest.json").read_text())["dataset"]
     assert load_inputs(spec, tmp_path).summary.table_hashes == frozen["tableHashes"]
 
 
 def test_the_manual_shows_the_committed_reference():
-    assert table() in (Path(__file__).parents[2] / "docs/reproduction.md").read_text(encoding="utf-8")
+    assert current_page() == PAGE.read_text(encoding="utf-8"), "run `python -m benchmarks.reproduction`"

@@ -32,6 +32,7 @@ def page():
 def test_sets_compose(own):
     known, thesis = {"my-idea": own("return page.depth")}, feature_set("thesis").names
     assert feature_set("thesis+my-idea", known).names == (*thesis, "mine")
+    assert feature_set("thesis+my-family", known).names == (*thesis, "mine")
     assert feature_set("my-idea + thesis - my-family", known).names == thesis
     assert set(thesis) - set(feature_set("thesis-structural-emphasis").names) == {
         "number_of_children",

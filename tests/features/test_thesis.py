@@ -2,8 +2,8 @@
 
 import pytest
 
-from wres.features.colour import rgb
 from wres.features.sets import feature_set
+from wres.features.thesis.visual import rgb
 
 # The page is 1280 x 1800, so a cell of its grid is 426.67 x 600.
 MARKUP = """<title>Features</title>

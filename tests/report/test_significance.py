@@ -133,7 +133,7 @@ def test_for_percent_correct_the_test_over_rows_is_mcnemars():
         [Answers(np.arange(100), labels, np.where(wrong, 1 - labels, labels), np.ones(100))] * 3
         for wrong in (np.arange(100) < 20, (np.arange(100) >= 14) & (np.arange(100) < 26))
     )
-    rows, difference = paired_row_test(base, other, PERCENT_CORRECT)
+    rows, difference = paired_row_test(base, other, 2, PERCENT_CORRECT)
     assert (rows, difference.mean) == (100, pytest.approx(8))
     assert difference.p == pytest.approx(stats.binomtest(14, 20).pvalue, abs=0.01)
     assert (difference.low, difference.high) == pytest.approx((-0.6, 16.6), abs=1.5)

@@ -1,11 +1,13 @@
 """Each confusion matrix equals that of Weka's own command line."""
 
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
 
 from tests.experiment_runs import (
+    last_matrix,
     matrices,
     results_in,
     weka_command_line,
@@ -23,6 +25,18 @@ BUNDLED_WEKA = str(weka_jar().parent / "*")
 DEBIAN_WEKA = [Path("/usr/share/java/weka.jar"), Path("/usr/share/java/libsvm.jar")]
 SVM_OPTIONS = ["", "-K 0 -C 0.5", "-Z -C 8", "-S 1 -N 0.3"]
 OTHERS = {"J48 -U -M 5": "weka.classifiers.trees.J48", "Logistic": "weka.classifiers.functions.Logistic"}
+STOCK = {name: each for name, each in (THESIS_CLASSIFIERS | OTHERS).items() if name != "LibSVM"}
+MAINS = r"""
+class Mains {
+  public static void main(String[] commands) throws Exception {
+    for (String command : commands) {
+      String[] words = command.split("\t", 2);
+      System.out.println("=== next ===");
+      Class.forName(words[0]).getMethod("main", String[].class).invoke(null, (Object) words[1].split("\t"));
+    }
+  }
+}
+"""
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +47,7 @@ def folder(tmp_path_factory):
     spec = write_spec(
         folder, dataset={"arff": "mixed.arff"}, validation={"seed": SEED}, classifiers=classifiers
     )
-    done = wres_exp("run", spec, "--out", folder / "out", "--jobs", 3)
+    done = wres_exp("run", spec, "--out", folder / "out", "--jobs", 2)
     assert done.returncode == 0, done.stdout + done.stderr
     return folder
 
@@ -42,11 +56,22 @@ def cross_validation(folder):
     return ["-t", folder / "mixed.arff", "-x", 10, "-s", SEED]
 
 
-@pytest.mark.parametrize("name", [name for name in THESIS_CLASSIFIERS | OTHERS if name != "LibSVM"])
-def test_equals_the_command_line(folder, name):
-    class_name, options = (THESIS_CLASSIFIERS | OTHERS)[name], name.split()[1:]
-    expected = weka_command_line(BUNDLED_WEKA, class_name, *cross_validation(folder), *options)
-    assert matrices(folder / "out")[name] == [expected]
+@pytest.fixture(scope="module")
+def printed(folder):
+    """What each classifier's own `main` prints. All run in one JVM that has none of Wres's classes."""
+    (folder / "Mains.java").write_text(MAINS)
+    commands = [
+        "\t".join(map(str, [class_name, *cross_validation(folder), *name.split()[1:]]))
+        for name, class_name in STOCK.items()
+    ]
+    java = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", BUNDLED_WEKA, folder / "Mains.java"]
+    outputs = subprocess.check_output([*java, *commands], text=True).split("=== next ===")[1:]
+    return dict(zip(STOCK, outputs, strict=True))
+
+
+@pytest.mark.parametrize("name", STOCK)
+def test_equals_the_command_line(folder, printed, name):
+    assert matrices(folder / "out")[name] == [last_matrix(printed[name])]
 
 
 @pytest.mark.skipif(not all(map(Path.exists, DEBIAN_WEKA)), reason="needs Debian's weka and libsvm-java")

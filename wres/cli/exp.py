@@ -10,7 +10,7 @@ app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, add_comp
 
 @app.callback()
 def wres_exp() -> None:
-    """Measure classifiers and feature sets with Weka."""
+    """Compare classifiers and feature sets, with Weka and scikit-learn."""
 
 
 app.command()(running.run)

@@ -1,4 +1,4 @@
-"""Which source code a feature's values hang on."""
+"""Which source code a feature's values depend on."""
 
 import sys
 import sysconfig
@@ -33,7 +33,7 @@ def note_source(features: Collection[Feature], module: ModuleType) -> None:
         return
     path = Path(module.__file__).resolve()
     beside = modules_beside(path).values()
-    # One feature may build on another, so each hangs on the files of all.
+    # One feature may build on another, so each depends on the files of all.
     known = [*features, *(value for each in beside for value in vars(each).values())]
     declared = {file for each in known if isinstance(each, Feature) for file in each.files}
     files = sorted({path, *(Path(str(each.__file__)) for each in beside), *declared})

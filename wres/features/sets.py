@@ -8,14 +8,12 @@ from importlib import import_module
 from wres.core.errors import UsageError, suggestion
 from wres.features.registry import FeatureSet, features_in
 
-_THESIS = [
-    f"thesis.{name}" for name in ("general", "visual", "spatial", "alignment", "structural", "textual")
-]
+_THESIS = [f"thesis.{name}" for name in ("general", "visual", "spatial", "alignment", "textual")]
 _LISTS = ("repetition", "item_relative", "region", "links", "landmarks", "text_shape")
 # Each set is the features of these modules of `wres.features`, in this order.
 BUNDLED = {
     "thesis": _THESIS,
-    "aljabary": [f"aljabary.{name}" for name in ("shared", "box_model", "dom", "metadata", "web2text")],
+    "aljabary": [f"aljabary.{name}" for name in ("shared", "box_model", "dom", "web2text")],
     "wres": [*_THESIS, *(f"lists.{name}" for name in _LISTS)],
 }
 
@@ -27,7 +25,14 @@ def _bundled(name: str) -> FeatureSet:
 
 def feature_set(expression: str, own: Mapping[str, FeatureSet] | None = None) -> FeatureSet:
     """`+NAME` adds a set, `-NAME` takes away a family or a feature. `own` holds the user's sets."""
-    known = own or {}
+    own = own or {}
+    # A family of the user's features can be named as a set too, unless a set has that name.
+    features = dict.fromkeys(feature for each in own.values() for feature in each)
+    families = {feature.family for feature in features} - BUNDLED.keys()
+    known = {
+        family: FeatureSet(family, tuple(each for each in features if each.family == family))
+        for family in sorted(families - own.keys())
+    } | dict(own)
 
     def named(name: str) -> FeatureSet:
         if name not in known and name not in BUNDLED:
@@ -57,4 +62,4 @@ def _leading_name(text: str, names: Collection[str]) -> str:
 
 
 def _unknown(what: str, name: str, choices: Collection[str]) -> UsageError:
-    return UsageError(f"{name!r} is no {what}. {suggestion(name, choices)}")
+    return UsageError(f"{name!r} is not a {what}. {suggestion(name, choices)}")

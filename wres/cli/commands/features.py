@@ -55,7 +55,7 @@ def features(
             print(f"{each.family:<11} {each.name:<35} {each.description}")
         return
     if not sources:
-        raise UsageError("no page is named. Name pages or a folder, or see the features with --list.")
+        raise UsageError("no page was given. Give pages or a folder, or see the features with --list.")
     format, pages = table_format(format, out), expand_folders(sources)
     with Batch("Measuring", len(pages)) as batch:
         table = feature_table(load_sources(pages, options), chosen, batch.step, max_items, balance, all_pages)

@@ -9,13 +9,14 @@ from wres.cli.run import SOME_FAILED
 
 SpecName = Annotated[str, typer.Argument(metavar="SPEC", help="A path, or the name of a bundled spec.")]
 Jobs = Annotated[
-    int | None, typer.Option("--jobs", "-j", min=1, help="Folds at a time.", show_default="all cores")
+    int | None,
+    typer.Option("--jobs", "-j", min=1, help="How many folds run at once.", show_default="all cores"),
 ]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Spread the folds over a Dask cluster.")
 ]
 Reference = Annotated[
-    Path | None, typer.Option(metavar="RESULTS", help="Other reference results than the bundled ones.")
+    Path | None, typer.Option(metavar="RESULTS", help="Use these reference results, not the bundled ones.")
 ]
 
 
@@ -23,15 +24,18 @@ def run(
     spec: SpecName,
     out: Annotated[
         Path | None,
-        typer.Option("--out", "-o", metavar="DIR", help="Where the results go.", show_default="results/NAME"),
+        typer.Option(
+            "--out", "-o", metavar="DIR", help="The folder for the results.", show_default="results/NAME"
+        ),
     ] = None,
     jobs: Jobs = None,
     pages: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Labelled pages in place of the spec's dataset.")
+        Path | None, typer.Option(metavar="DIR", help="Use these labelled pages, not the spec's dataset.")
     ] = None,
     scheduler: Scheduler = None,
     from_reference: Annotated[
-        bool, typer.Option("--from-reference", help="Take over the folds that the reference results hold.")
+        bool,
+        typer.Option("--from-reference", help="Take folds from the reference results where they have them."),
     ] = False,
     reference: Reference = None,
     fresh: Annotated[
@@ -40,7 +44,9 @@ def run(
     new_reference: Annotated[
         Path | None,
         typer.Option(
-            "--write-reference", metavar="DIR", help="Also write the folds alone, as a reference to commit."
+            "--write-reference",
+            metavar="DIR",
+            help="Also write a small results.json, to commit as a reference.",
         ),
     ] = None,
 ) -> None:
@@ -62,7 +68,11 @@ def report(
     out: Annotated[
         Path | None,
         typer.Option(
-            "--out", "-o", metavar="DIR", help="Where the reports go.", show_default="beside the results"
+            "--out",
+            "-o",
+            metavar="DIR",
+            help="The folder for the reports.",
+            show_default="beside the results",
         ),
     ] = None,
 ) -> None:
@@ -76,7 +86,7 @@ def compare(
     first: Annotated[Path, typer.Argument(metavar="A", help="A finished run: the baseline.")],
     second: Annotated[Path, typer.Argument(metavar="B", help="Another finished run.")],
 ) -> None:
-    """Say how B differs from A, and whether the difference is real."""
+    """Say how B differs from A, and whether the difference is significant."""
     from wres.workbench.experiment.report.verdict import comparison_markdown
     from wres.workbench.experiment.tasks.registry import read_classification
 
@@ -87,13 +97,18 @@ def verify(
     spec: SpecName = "all_classifiers.json",
     classifier: Annotated[
         list[str] | None,
-        typer.Option("--classifier", "-c", help="May be repeated.", show_default="the cheap ones"),
+        typer.Option(
+            "--classifier",
+            "-c",
+            help="A classifier to recompute. May be repeated.",
+            show_default="the cheap ones",
+        ),
     ] = None,
     draw: Annotated[
-        list[int] | None, typer.Option(min=1, help="May be repeated.", show_default="all")
+        list[int] | None, typer.Option(min=1, help="A draw's number. May be repeated.", show_default="all")
     ] = None,
     fold: Annotated[
-        list[int] | None, typer.Option(min=1, help="May be repeated.", show_default="all")
+        list[int] | None, typer.Option(min=1, help="A fold's number. May be repeated.", show_default="all")
     ] = None,
     reference: Reference = None,
     jobs: Jobs = None,

@@ -11,9 +11,9 @@ from wres.cli.workbench.running import SpecName
 
 
 def new(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Made if it is not there.")] = Path(
-        "my_experiment"
-    ),
+    folder: Annotated[
+        Path, typer.Argument(metavar="DIR", help="The folder to write. It is created if needed.")
+    ] = Path("my_experiment"),
 ) -> None:
     """Write a working spec and a feature file to start from."""
     from wres.workbench.experiment.spec_files import write_starter
@@ -51,10 +51,15 @@ def list_all() -> None:
     print("\nClassifiers")
     entry("the thesis's", ", ".join(THESIS_CLASSIFIERS))
     entry("Weka's others", ", ".join(name for name in known_classifiers() if name not in THESIS_CLASSIFIERS))
+    entry(
+        "scikit-learn's", "any, by its import path, such as sklearn.ensemble.HistGradientBoostingClassifier"
+    )
 
 
 def schema(
-    results: Annotated[bool, typer.Option("--results", help="That of results.json instead.")] = False,
+    results: Annotated[
+        bool, typer.Option("--results", help="Print the schema of results.json instead.")
+    ] = False,
 ) -> None:
     """Print the JSON Schema of a spec."""
     from wres.workbench.experiment.spec_files import results_schema, spec_schema
@@ -64,9 +69,14 @@ def schema(
 
 def folds(
     spec: SpecName,
-    out: Annotated[Path, typer.Option("--out", "-o", metavar="FILE", help="Gzipped JSON.")],
+    out: Annotated[
+        Path, typer.Option("--out", "-o", metavar="FILE", help="The file to write, as gzipped JSON.")
+    ],
     validation: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Which of the spec's.", show_default="the first")
+        str | None,
+        typer.Option(
+            metavar="NAME", help="Which of the spec's validations to save.", show_default="the first"
+        ),
     ] = None,
 ) -> None:
     """Save the folds of a spec, for the validation kind `saved` and for other tools."""
@@ -77,9 +87,10 @@ def folds(
 
 
 def freeze(
-    spec: SpecName, out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="A new folder.")]
+    spec: SpecName,
+    out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="A new folder for the tables.")],
 ) -> None:
-    """Write the table of each draw as ARFF, for a spec's `frozen` and for Weka itself."""
+    """Write the table of each draw as ARFF, and print the command that runs Weka on it."""
     from wres.workbench.experiment.commands import freeze_tables
 
     print(freeze_tables(spec, out))

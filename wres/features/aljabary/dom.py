@@ -1,10 +1,14 @@
-"""Element and DOM information, and the calculated values of Aljabary's Table 8."""
+"""Aljabary's Table 8: element and DOM information, calculated values, and metadata.
+
+Metadata belongs to the page, so an element's value is the fraction of its words that the metadata has too.
+"""
 
 import numpy as np
 
-from wres.features.registry import BOOLEAN, OTHER, Column, feature
-from wres.features.text_nodes import sum_over_text
+from wres.features.registry import BOOLEAN, OTHER, Column, Feature, feature
+from wres.features.text_nodes import count_words, sum_over_text
 from wres.features.thesis.general import TAGS
+from wres.page.lexicon import words
 from wres.page.page import Page
 from wres.page.structure.content import share
 
@@ -115,3 +119,27 @@ def mean_child_size(page: Page) -> Column:
 def text_density(page: Page) -> Column:
     """The characters of the text over the elements that hold it, this one included."""
     return page.text.length / (page.end - np.arange(len(page)))
+
+
+def _words_in(name: str, *tags: str) -> Feature:
+    description = f"The share of the element's words that the page's `{'` or `'.join(tags)}` has."
+
+    @feature("meta", name=f"words_in_{name}", description=description)
+    def shared(page: Page) -> Column:
+        declared = frozenset(word for tag in tags for word in words(page.meta.get(tag, "")))
+        return share(count_words(page, declared), count_words(page))
+
+    return shared
+
+
+words_in_title = _words_in("title", "title")
+words_in_description = _words_in("description", "description", "og:description")
+words_in_site_name = _words_in("site_name", "og:site_name")
+words_in_page_name = _words_in("page_name", "og:title")
+words_in_keywords = _words_in("keywords", "keywords")
+
+
+@feature("meta", values=BOOLEAN)
+def page_declares_type(page: Page) -> Column:
+    """The page has an `og:type`."""
+    return np.full(len(page), bool(page.meta.get("og:type")))

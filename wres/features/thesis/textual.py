@@ -1,4 +1,4 @@
-"""Textual features (Eckerstorfer §3.5.5)."""
+"""The structural feature and the textual features (Eckerstorfer §3.5.4 and §3.5.5)."""
 
 import re
 
@@ -8,6 +8,14 @@ from wres.features.registry import Column, feature
 from wres.page.page import Page, per_page
 from wres.page.structure.content import font_size, share
 from wres.page.styles import css_number
+
+
+@feature("structural")
+def number_of_children(page: Page) -> Column:
+    """The elements and text nodes inside, at any depth. Nodes of white space alone do not count."""
+    nodes = page.text_nodes
+    return page.subtree_sum(1 + np.bincount(nodes.parent[nodes.has_words], minlength=len(page))) - 1
+
 
 # Python's \s covers the thesis's other separators: U+0020, U+00A0 and U+3000.
 TOKEN = re.compile(r"[^\s\u200b]+")

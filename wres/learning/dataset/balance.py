@@ -1,5 +1,7 @@
-"""Balancing (Eckerstorfer §4.1.3) and subsampling. Both hang on the labels and the seed alone, so every
-feature set gets the same rows."""
+"""Balancing (Eckerstorfer §4.1.3) and subsampling.
+
+Both depend only on the labels and the seed, so every feature set gets the same rows.
+"""
 
 import numpy as np
 from numpy.typing import NDArray

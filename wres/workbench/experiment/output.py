@@ -26,10 +26,10 @@ PREDICTION_TEXTS = ("dataset", "page", "actual", "predicted")
 
 class ResultsFolder:
     def __init__(self, path: Path, report: Callable[[Any], Document], holds_earlier_run: bool) -> None:
-        # A folder that cannot be written must not come to light hours later.
+        # A folder that cannot be written must be noticed now, not after hours of work.
         nearest = next(each for each in (path, *path.resolve().parents) if each.exists())
         if not nearest.is_dir() or not os.access(nearest, os.W_OK):
-            raise UsageError(f"{nearest} is no folder that you may write to. Give --out another.")
+            raise UsageError(f"{nearest} is not a folder that you can write to. Give --out another.")
         self.path, self._report, self._file = path, report, path / FILE_NAME
         self.holds_earlier_run = holds_earlier_run
         # Writes the predictions. A run sets it at its end, for they are too many to write as it goes.

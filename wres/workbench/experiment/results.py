@@ -75,6 +75,19 @@ Index = Annotated[int, Field(ge=0)]
 PageVerdict = Literal["fully", "partly", "none", "error"]
 
 
+class PageTaskResults(BaseResults):
+    """Of a task that scores whole pages."""
+
+    # True for the bundled pages.
+    model_labelled: bool = False
+
+    def basis(self, method: str) -> str:
+        other_pages = "; other pages than the thesis's" * bool(self.compare_with)
+        return (
+            f"These figures rest on: {method}{other_pages}{'; model-labelled pages' * self.model_labelled}."
+        )
+
+
 class ScoredRows(Record):
     """The scored rows of a separate test set, for a test over rows."""
 
@@ -131,6 +144,9 @@ class Run(Record):
         matrices = [self.confusion, *(fold.confusion for fold in self.folds)]
         if {len(each) for matrix in matrices for each in (matrix, *matrix)} != {len(self.confusion) or 1}:
             raise ValueError(f"each confusion matrix needs a row and a column for every class. {DAMAGED}")
+        for rows in filter(None, (fold.scored_rows for fold in self.folds)):
+            if max(rows.labels + rows.predictions) >= len(self.confusion):
+                raise ValueError(f"'scoredRows' refers to a class that the matrix lacks. {DAMAGED}")
         return self
 
     def fold_values(self, metric: Metric) -> np.ndarray:
@@ -218,7 +234,7 @@ class Result(Setting):
     auc: float | None = None
     # Whether kappa is significantly above 0. No report names a winner for which it is not.
     better_than_chance: bool | None = None
-    # Set while folds are missing: the 95% interval of `precision`, from resampling the tested rows.
+    # Set while folds are missing: the 95% interval of `precision`, from resampling the tested rows or sites.
     precision_interval: tuple[float, float] | None = None
     # Whether every draw was tested on the same rows, so that draws add no evidence to a test.
     draws_share_test_rows: bool = False

@@ -24,6 +24,7 @@ from pydantic import (
 from pydantic.alias_generators import to_camel
 
 from wres.core.errors import UsageError, suggestion
+from wres.core.files import bundled_folder
 from wres.learning.dataset.folders.pages import bundled_dataset
 from wres.learning.estimators import estimator_class
 from wres.learning.weka.classifiers import Classifier, find_class, find_classifier, is_import_path
@@ -84,9 +85,18 @@ def pages_folder(pages: str, spec_folder: Path) -> Path:
     return bundled_dataset() if pages == "bundled" else spec_folder / Path(pages).expanduser()
 
 
+def frozen_folder(name: str, spec_folder: Path) -> Path:
+    """The bundled tables go by their path in a checkout, such as `datasets/thesis-tables/2`, anywhere."""
+    own, bundled = (
+        spec_folder / Path(name).expanduser(),
+        re.fullmatch(r"(\.\./)?datasets/(thesis-tables/.+)", name),
+    )
+    return bundled_folder("datasets") / bundled[2] if bundled and not own.exists() else own
+
+
 def is_bundled(path: Path) -> bool:
     """Whether it is one of Wres's own datasets, all of which are model-labelled."""
-    return path.resolve().is_relative_to(bundled_dataset().resolve().parent)
+    return path.resolve().is_relative_to(bundled_folder("datasets").resolve())
 
 
 _KINDS = ("pages", "arff", "csv", "frozen")
@@ -211,7 +221,7 @@ class ClassifierEntry(SpecPart):
             self._check_weka_grid()
             fixed, where = self.options.partition("-- ")[0].split(), "options"
         if twice := [key for key in self.grid if key in fixed]:
-            raise ValueError(f"{twice[0]} stands in both {where!r} and 'grid'. Keep one")
+            raise ValueError(f"{twice[0]} is in both {where!r} and 'grid'. Keep one")
         if (settings := math.prod(map(len, self.grid.values()))) > MOST_SETTINGS:
             raise ValueError(
                 f"'grid' has {settings:,} settings, and the limit is {MOST_SETTINGS:,}. Try fewer values"
@@ -267,7 +277,7 @@ class Balance(SpecPart):
 
 class Validation(SpecPart):
     kind: Literal["stratified", "by-site", "test-set", "saved"] | None = None
-    """By default `by-site` for pages, and `stratified` for other tables and with `compareWith`."""
+    """By default `by-site` for pages, and `stratified` for other tables and for the reproduction."""
     folds: FoldCount = 10
     seed: Seed = 1
     repeats: Annotated[int, Field(ge=1, le=1000, strict=True)] = 1
@@ -334,12 +344,12 @@ class ClassificationSpec(BaseSpec):
     features: Names = []
     """Python files or entry points that declare features. Each is a feature set, named after it."""
     feature_sets: Names = []
-    """`thesis`, `thesis+mine`, `thesis-spatial`. By default `thesis`, alone and with each of `features`.
-    Of a table's columns: `all`, `all-age`, `age+income`."""
+    """Such as `thesis`, `thesis+mine` or `thesis-spatial`. The default is `thesis`, alone and with each
+    of `features`. For a table: `all`, `all-age`, `age+income`."""
     baseline: str | None = None
     """The feature set or the classifier that the others are compared with. By default the first set."""
     metric: Annotated[list[MetricName], BeforeValidator(_metric_names, list[MetricName] | MetricName)] = []
-    """What the verdicts test; the first leads. Precision is always among them."""
+    """The metrics to test. The first is the headline's. Precision is always tested."""
     balance: Balance | None = None
     validation: Annotated[
         list[Validation], Field(min_length=1), BeforeValidator(listed, list[Validation] | Validation)
@@ -347,7 +357,7 @@ class ClassificationSpec(BaseSpec):
     ablation: bool = False
     """Also run each feature set without each of its families."""
     importance: bool = False
-    """Measure what shuffling each feature costs, on the first draw."""
+    """Measure each feature's permutation importance, on the first draw."""
     per_type: bool = False
     """Also train one model for each type of ranking."""
     learning_curve: list[Share] = []
@@ -378,11 +388,11 @@ class ClassificationSpec(BaseSpec):
         balance = self.balance.model_copy(update={"training_only": training_only})
         return self.model_copy(update={"balance": balance})
 
-    def with_default_validation(self, sites: int) -> Self:
+    def with_default_validation(self, sites: int, is_reproduction: bool) -> Self:
         """Fills in each `kind` that the spec leaves open. `sites` is 0 for a table that names none."""
 
         def filled(validation: Validation) -> Validation:
-            kind = validation.kind or ("by-site" if sites and not self.compare_with else "stratified")
+            kind = validation.kind or ("by-site" if sites and not is_reproduction else "stratified")
             has_few_sites = kind == "by-site" and "folds" not in validation.model_fields_set
             folds = max(2, min(sites, validation.folds)) if has_few_sites else validation.folds
             return validation.model_copy(update={"kind": kind, "folds": folds})
@@ -433,7 +443,7 @@ class ClassificationSpec(BaseSpec):
         _check_distinct("classifiers", [each.name for each in self.resolved_classifiers])
         _check_distinct("validations", [each.label for each in self.validation])
         if len(set(self.feature_sets)) < len(self.feature_sets):
-            raise ValueError("a feature set stands twice. Remove one")
+            raise ValueError("a feature set is listed twice. Remove one")
         if self.balance and any(each.frozen for each in self.datasets or [self.dataset]):
             raise ValueError("frozen tables are balanced already. Remove 'balance'")
         return self

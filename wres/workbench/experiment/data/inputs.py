@@ -40,6 +40,7 @@ from wres.workbench.experiment.spec import (
     DataSource,
     PageSets,
     Validation,
+    frozen_folder,
     is_bundled,
 )
 
@@ -123,7 +124,7 @@ def with_pages(spec: ClassificationSpec, folder: Path, pages: Path) -> Classific
         raise UsageError("--pages takes the place of one 'dataset', and the spec has several. Leave it out.")
     dataset = spec.dataset
     changes: dict[str, object] = {}
-    manifest = read_manifest(folder / dataset.frozen) if dataset.frozen else None
+    manifest = read_manifest(frozen_folder(dataset.frozen, folder)) if dataset.frozen else None
     if manifest:
         made = manifest.dataset
         changes["feature_sets"] = spec.feature_sets or [manifest.feature_set]
@@ -182,9 +183,10 @@ def load_inputs(spec: ClassificationSpec, folder: Path, pages: list[Snapshot] | 
     else:
         columns, summary = _from_source(spec, folder, own, pages or _dataset_pages(spec.dataset, folder))
     origin = columns[0].draws[0].origin
-    spec = spec.with_default_validation(len(set(origin.sites)) if origin else 0)
-    places = spec.dataset.page_folders(folder) or [folder / spec.dataset.location]
+    places = spec.dataset.page_folders(folder) or [frozen_folder(spec.dataset.location, folder)]
     summary.model_labelled |= any(map(is_bundled, places))
+    is_reproduction = bool(spec.compare_with or (spec.dataset.frozen and is_bundled(places[0])))
+    spec = spec.with_default_validation(len(set(origin.sites)) if origin else 0, is_reproduction)
     for validation in spec.validation:
         _add_test_set(validation, columns, spec, folder)
     hashes = {each.name: [table.digest for table in each.draws] for each in columns}
@@ -273,8 +275,11 @@ def _from_frozen(
     spec: ClassificationSpec, folder: Path, own: dict[str, FeatureSet]
 ) -> tuple[list[FeatureTables], DatasetSummary]:
     location, sample = spec.dataset.location, spec.dataset.sample
-    manifest = read_manifest(folder / location)
-    wholes = [with_chosen_columns(table, spec.dataset) for table in read_frozen(folder / location, manifest)]
+    manifest = read_manifest(frozen_folder(location, folder))
+    wholes = [
+        with_chosen_columns(table, spec.dataset)
+        for table in read_frozen(frozen_folder(location, folder), manifest)
+    ]
     source = RowSource([rows for table in wholes for rows in _drawn_rows(table, None, sample)], [])
     draws = [table.take(rows) if sample else table for table, rows in zip(wholes, source.rows, strict=True)]
     summary = manifest.dataset.model_copy(update={"source": location, "name": None})
@@ -318,7 +323,7 @@ def _snapshots(source: DataSource, folder: Path) -> list[Snapshot]:
 def _dataset_pages(dataset: Dataset, folder: Path) -> list[Snapshot]:
     snapshots = _snapshots(dataset, folder)
     if dataset.pages_of:
-        snapshots = frozen_pages(folder / dataset.pages_of, snapshots)
+        snapshots = frozen_pages(frozen_folder(dataset.pages_of, folder), snapshots)
     return [each for each in snapshots if each.labels.styled or not dataset.styled_only]
 
 

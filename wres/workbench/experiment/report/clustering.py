@@ -18,7 +18,7 @@ from wres.workbench.experiment.report.document import (
     ranged,
 )
 from wres.workbench.experiment.report.plots import curves
-from wres.workbench.experiment.results import DAMAGED, BaseResults, Record, Status
+from wres.workbench.experiment.results import DAMAGED, PageTaskResults, Record, Status
 from wres.workbench.experiment.stats.published import Publication, publication
 from wres.workbench.experiment.stats.significance import site_interval
 
@@ -74,7 +74,7 @@ class PageDistances(Record):
     values: dict[str, list[float]]
 
 
-class ClusteringResults(BaseResults):
+class ClusteringResults(PageTaskResults):
     task: Literal["clustering"] = "clustering"
     pages: list[ClusteredPage] = Field(min_length=1)
     distances: PageDistances | None = None
@@ -146,7 +146,8 @@ def report_document(results: ClusteringResults) -> Document:
         Section("Distances", _charts(results.distances) if results.distances else []),
         Section("Pages", [Folded(f"Each page by {best}, the worst first", [_pages(results, best)])]),
     ]
-    return Document(results.name, [f"On {len(results.pages)} pages, {'; '.join(outcomes)}."], notes, sections)
+    headline = f"On {len(results.pages)} pages, {'; '.join(outcomes)}."
+    return Document(results.name, [headline], notes, sections, basis=results.basis("whole pages"))
 
 
 def _mean_of(values: list[float], sites: list[str]) -> ReportCell:

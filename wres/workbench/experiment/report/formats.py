@@ -62,7 +62,9 @@ def write_document(document: Document, folder: Path) -> None:
 @cache
 def warn_of_own_file(path: Path) -> None:
     logging.getLogger("wres").warning(
-        printable(f"warning: no report wrote {path}, so it stays as it is. Give --out a folder of its own.")
+        printable(
+            f"warning: {path} is not from a report, so it is not replaced. Give --out a separate folder."
+        )
     )
 
 

@@ -39,7 +39,7 @@ def footnotes(class_name: str, results: Results) -> dict[str, str]:
 
 def marked(name: str, result: Result, results: Results) -> Marked:
     unfinished = {
-        "‡": "Partial: from the finished folds alone, with a 95% bootstrap interval of their test rows."
+        "‡": "Partial: from the finished folds alone, with a 95% bootstrap interval of their rows or sites."
     }
     return Marked(
         name, footnotes(result.short_class_name, results) | (unfinished if result.status == "partial" else {})

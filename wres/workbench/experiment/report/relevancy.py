@@ -18,7 +18,7 @@ from wres.workbench.experiment.report.document import (
     number,
     ranged,
 )
-from wres.workbench.experiment.results import BaseResults, Record, Status
+from wres.workbench.experiment.results import PageTaskResults, Record, Status
 from wres.workbench.experiment.stats import significance
 from wres.workbench.experiment.stats.published import Publication, publication
 from wres.workbench.experiment.stats.significance import site_interval
@@ -45,7 +45,7 @@ class ModelResult(Record):
     pages: list[JudgedPage] = Field(default_factory=list)
 
 
-class RelevancyResults(BaseResults):
+class RelevancyResults(PageTaskResults):
     task: Literal["relevancy"] = "relevancy"
     languages: list[str]
     models: list[ModelResult]
@@ -143,7 +143,7 @@ def report_document(results: RelevancyResults) -> Document:
         Section("Beside the thesis", [_table_7(slices, thesis), _table_5(results, thesis)] if thesis else []),
         Section("Confusion", [_confusion(slices), Folded("Pages judged wrongly", [_mistakes(results)])]),
     ]
-    return Document(results.name, [_headline(slices)], notes, sections)
+    return Document(results.name, [_headline(slices)], notes, sections, basis=results.basis("folds by site"))
 
 
 def _with_interval(figure: Figure, pages: list[JudgedPage]) -> ReportCell:

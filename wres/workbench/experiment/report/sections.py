@@ -75,7 +75,7 @@ def _notes(results: Results, published: Publication | None) -> list[str]:
     if results.dataset.pages and {each.kind for each in results.validations} == {"stratified"}:
         notes.append(
             "Shuffled folds put elements of one page on both sides, so these figures are higher than on "
-            "unseen sites. The validation by-site measures those."
+            "unseen sites. To measure those, use the validation kind by-site."
         )
     return notes + results.notes
 

@@ -68,7 +68,7 @@ class Forecast:
         if self.has_timed(job):
             name = job.classifier.name
             return self._prior(job) * self._taken[name] / self._expected[name]
-        # The first short folds time Java's warming up more than the machine, so they count for little.
+        # The first short folds mostly measure the JVM's warm-up, so they get little weight.
         trust = 20
         return self._prior(job) * (trust + sum(self._taken.values())) / (trust + sum(self._expected.values()))
 
@@ -80,7 +80,7 @@ class Forecast:
         """Until the last slot is free. `spent` has the open folds in their order, with their time so far."""
         free_at = [0.0] * slots
         for job, seconds in spent.items():
-            # A fold that is overdue is not about to end for that reason.
+            # An overdue fold is assumed to need another quarter of its time so far.
             heapq.heapreplace(free_at, free_at[0] + max(self.seconds(job) - seconds, seconds / 4))
         return max(free_at)
 

@@ -22,11 +22,11 @@ from wres.learning.weka.jvm import start_jvm
 from wres.workbench.experiment.stats.metrics import AUC, Metric, figures
 from wres.workbench.experiment.stats.significance import weighted_auc
 
-# Raise it when the same fold would come out differently. That voids every cache, and the reference.
+# Raise it when the same fold would come out differently. That invalidates every cache and the reference.
 EVALUATION_VERSION = 1
 TUNING_FOLDS = 3
 
-# With every core at work, Java compiles in the folds' time. This halves that, and the code is no slower.
+# With all cores busy, JIT compilation takes time from the folds. These options halve it at no loss of speed.
 _THRIFTY_COMPILER = "-XX:InlineSmallCode=1000 -XX:FreqInlineSize=120 -XX:LoopOptsCount=8"
 _JAVA_OPTIONS = f"-XX:+UseSerialGC -XX:-UsePerfData {_THRIFTY_COMPILER}"
 # One core a worker. The options reach the JVM through the environment, as the wrapper passes none on.
@@ -38,7 +38,7 @@ WORKER_ENVIRONMENT = {
 
 
 def start_worker_jvm(max_heap: str | None) -> None:
-    """Weka's rows lie all over the heap, so large pages help. Java knows the option on Linux alone."""
+    """Weka's rows are scattered over the heap, so huge pages help. Java has the option only on Linux."""
     options = os.environ.get("JAVA_TOOL_OPTIONS", "")
     if sys.platform == "linux" and "UseTransparentHugePages" not in options:
         os.environ["JAVA_TOOL_OPTIONS"] = f"-XX:+UseTransparentHugePages {options}"

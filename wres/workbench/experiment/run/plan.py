@@ -61,6 +61,7 @@ class Trial:
     blank: Result
     columns: FeatureTables
     folds: list[PlannedFold]
+    by_site: bool = False
 
     def test_set_rows(self, draw: int) -> Rows | None:
         """For a separate test set: the number that each row of this draw has in the whole set."""
@@ -125,7 +126,7 @@ class Planner:
             ablation_of=columns.ablation_of,
             without_family=columns.without_family,
         )
-        return Trial(blank, columns, folds)
+        return Trial(blank, columns, folds, validation.kind == "by-site")
 
     def _balanced_and_thinned(self, overlap: float | None, share: float) -> list[list[Split]]:
         balance, first = self._inputs.spec.balance, self._inputs.columns[0]

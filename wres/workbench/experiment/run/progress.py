@@ -13,7 +13,7 @@ from wres.workbench.experiment.results import Result
 from wres.workbench.experiment.run.costs import Forecast, duration
 from wres.workbench.experiment.run.fold_job import FoldJob
 
-# A log file has no bar, so it gets a sign of life this often.
+# A log file has no bar, so it gets a progress line this often.
 _LOG_SECONDS = 60
 _FORECAST_SECONDS = 0.5
 

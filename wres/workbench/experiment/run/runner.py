@@ -44,9 +44,12 @@ class RunContext:
     def say(self, text: str) -> None:
         self.console.print(printable(text), markup=False)
 
+    def pages_folder(self, dataset: LabelledPages) -> Path:
+        return self.pages or pages_folder(dataset.pages, self.folder)
+
     def snapshots(self, dataset: LabelledPages) -> list[Snapshot]:
         with self.console.status("Reading the pages"):
-            return load_pages(self.pages or pages_folder(dataset.pages, self.folder))
+            return load_pages(self.pages_folder(dataset))
 
 
 def scheduled(

@@ -27,6 +27,7 @@ from wres.workbench.experiment.results import (
 from wres.workbench.experiment.run.fold_job import FoldJob, cached_fold
 from wres.workbench.experiment.run.plan import PlannedFold, Trial
 from wres.workbench.experiment.stats.metrics import PRECISION, figures, mean_figures
+from wres.workbench.experiment.stats.resampling import unit_interval
 from wres.workbench.experiment.stats.significance import weighted_auc
 
 
@@ -161,8 +162,25 @@ class FoldTally:
         else:
             update["reason"] = f"{len(seconds)} of {len(trial.folds)} folds are finished."
         result = trial.blank.model_copy(update=update)
-        result.precision_interval = result.interval(PRECISION)
+        if of_rows := result.interval(PRECISION):
+            # A few sites can happen to agree, so their interval only ever widens that of the rows.
+            ends = [*of_rows, *(self._site_interval(trial) or ())]
+            result.precision_interval = min(ends), max(ends)
         return result
+
+    def _site_interval(self, trial: Trial) -> tuple[float, float] | None:
+        """Of the first draw. In folds by site it is the sites that were sampled, not the rows."""
+        done = [
+            each for each in trial.folds if each.draw == each.repeat == 0 and each.job.key in self.evaluations
+        ]
+        if not trial.by_site or not done:
+            return None
+        rows, table = np.concatenate([each.test_rows for each in done]), done[0].job.test_table
+        said = np.concatenate([each.of_scored(self.evaluation(each).predictions) for each in done])
+        scored = _scored_rows(table.take(rows), rows, said)
+        if not scored or len(set(scored.units)) < 2:
+            return None
+        return unit_interval(scored.answers, len(table.classes), PRECISION)
 
     def predictions(self, trial: Trial) -> NDArray[np.int64]:
         """A class for each row of the first draw and repeat, or UNCLASSIFIED."""

@@ -65,7 +65,7 @@ def _compared(
     )
     if ones[0] and all(ones + twos) and metric is not AUC:
         answers = ([each.answers for each in side if each] for side in (ones, twos))
-        units, difference = paired_row_test(next(answers), next(answers), metric)
+        units, difference = paired_row_test(next(answers), next(answers), len(runs[0][0].confusion), metric)
         unit: Literal["Sites", "Rows"] = "Sites" if ones[0].by_site else "Rows"
         return PairedComparison(base, other, units, difference.mean, difference, unit=unit)
     # Draws that were tested on the same rows are averaged into one observation.

@@ -33,9 +33,20 @@ def row_interval(confusion: ArrayLike, rows: float, metric: Metric) -> tuple[flo
     labels, predictions = np.nonzero(matrix)
     cells = np.arange(len(labels))
     margins = _margins([Answers(cells, labels, predictions, np.ones(len(cells)))], len(cells), len(matrix))
-    random, shares = np.random.default_rng(0), matrix[labels, predictions] / matrix.sum()
+    return _interval(margins, max(round(rows), 1), matrix[labels, predictions] / matrix.sum(), metric)
+
+
+def unit_interval(answers: Answers, classes: int, metric: Metric) -> tuple[float, float]:
+    """The same, resampling whole units such as sites."""
+    units = np.unique(answers.units)
+    margins = _margins([answers], units[-1] + 1, classes)[units]
+    return _interval(margins, len(units), np.full(len(units), 1 / len(units)), metric)
+
+
+def _interval(margins: Any, size: int, shares: np.ndarray, metric: Metric) -> tuple[float, float]:
+    random = np.random.default_rng(0)
     figures = [
-        _figure(random.multinomial(max(round(rows), 1), shares, _BATCH) @ margins, 1, metric)
+        _figure(random.multinomial(size, shares, _BATCH) @ margins, 1, metric)
         for _ in range(_BATCHES_FOR_AN_INTERVAL)
     ]
     low, high = np.quantile(figures, _QUANTILES)
@@ -43,15 +54,13 @@ def row_interval(confusion: ArrayLike, rows: float, metric: Metric) -> tuple[flo
 
 
 def paired_row_test(
-    base: Sequence[Answers], other: Sequence[Answers], metric: Metric
+    base: Sequence[Answers], other: Sequence[Answers], classes: int, metric: Metric
 ) -> tuple[int, Difference]:
     """The number of units, and the difference with a randomization test's p and a bootstrap interval.
 
     Each side has one model for each draw. A unit counts once, however many draws tested it.
     """
-    everything = (*base, *other)
-    classes = 1 + max(int(max(each.labels.max(), each.predictions.max())) for each in everything)
-    units = np.unique(np.concatenate([each.units for each in everything]))
+    units = np.unique(np.concatenate([each.units for each in (*base, *other)]))
     first, second = (_margins(side, units[-1] + 1, classes)[units] for side in (base, other))
     # Units with the same answers are drawn as one kind, so the time hardly grows with the rows.
     random = np.random.default_rng(0)

@@ -222,7 +222,7 @@ def run(spec: ClassificationSpec, context: RunContext, out: ResultsFolder) -> Re
     adopted = f", {len(tally.adopted)} from the reference" if context.reference else ""
     context.say(f"{spec.name}: {planned} folds, {len(tally.evaluations)} from the cache{adopted}.")
     for trial in filter(tally.is_complete, tally.trials):
-        if not trial.blank.setting_of:
+        if not trial.blank.setting_of and not spec.dataset.page_sets:
             context.console.print(result_line(tally.result(trial)))
     try:
         run_folds(tally, spec, context, _Updates(experiment, context, out), experiment.reference)

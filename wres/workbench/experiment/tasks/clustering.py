@@ -25,7 +25,7 @@ from wres.workbench.experiment.report.clustering import (
     report_document,
 )
 from wres.workbench.experiment.run.runner import RunContext
-from wres.workbench.experiment.spec import BaseSpec, LabelledPages
+from wres.workbench.experiment.spec import BaseSpec, LabelledPages, is_bundled
 from wres.workbench.experiment.tasks.registry import Task
 
 # Figures 29 and 30 chart these distances for a page of so many XPaths.
@@ -64,6 +64,7 @@ def run(spec: ClusteringSpec, context: RunContext, out: ResultsFolder) -> Cluste
         name=spec.name,
         compare_with=spec.compare_with,
         spec=spec.written(),
+        model_labelled=is_bundled(context.pages_folder(spec.dataset)),
         pages=pages,
         distances=PageDistances(page=charted, values=values),
     )

@@ -21,7 +21,7 @@ from wres.workbench.experiment.report.relevancy import (
     report_document,
 )
 from wres.workbench.experiment.run.runner import RunContext
-from wres.workbench.experiment.spec import BaseSpec, Count, FoldCount, LabelledPages, Seed
+from wres.workbench.experiment.spec import BaseSpec, Count, FoldCount, LabelledPages, Seed, is_bundled
 from wres.workbench.experiment.tasks.registry import Task
 
 ModelName = Literal["default", "C1", "C2"]
@@ -56,6 +56,7 @@ def run(spec: RelevancySpec, context: RunContext, out: ResultsFolder) -> Relevan
         name=spec.name,
         compare_with=spec.compare_with,
         spec=spec.written(),
+        model_labelled=is_bundled(context.pages_folder(spec.dataset)),
         languages=spec.languages,
         models=[],
     )
