@@ -13,7 +13,7 @@ from wres.workbench.experiment.stats.metrics import (
     figures,
     group_figures,
 )
-from wres.workbench.experiment.stats.resampling import Answers, paired_row_test
+from wres.workbench.experiment.stats.resampling import Answers, paired_row_test, row_interval
 from wres.workbench.experiment.stats.significance import (
     corrected_t_test,
     friedman_test,
@@ -153,3 +153,8 @@ def test_draws_on_the_same_test_folds_count_once():
         result.draws_share_test_rows = True
     [thrice] = compare([(base, other)], PRECISION)
     assert (thrice.pairs, thrice.difference.p) == (5, pytest.approx(once.difference.p))
+
+
+def test_a_fold_without_errors_still_has_an_interval():
+    low, high = row_interval([[9, 0], [0, 9]], 18, PERCENT_CORRECT)
+    assert (low, high) == pytest.approx(100 * np.array(wilson_interval(18, 18)), abs=6)

@@ -112,12 +112,11 @@ def freeze_tables(name: str, out: Path) -> str:
         )
     [columns] = inputs.columns
     write_frozen(out, columns.draws, columns.name, loaded.spec.dataset, inputs.summary)
-    lines = [f"{len(columns.draws)} tables of {len(columns.draws[0]):,} rows are in {out}."]
+    tables = f"{len(columns.draws)} table{'s' * (len(columns.draws) > 1)}"
+    lines = [f"Wrote {tables} of {len(columns.draws[0]):,} rows to {out}."]
     if inputs.summary.balance_seed is not None:
-        lines.append("They are balanced, so figures on them are higher than on all rows.")
-    return "\n".join(
-        [*lines, "To cross-validate the first with Weka itself:", _weka_command(inputs.spec, out)]
-    )
+        lines.append("The rows are balanced, so figures on them are higher than on all rows.")
+    return "\n".join([*lines, "To cross-validate with Weka's command line:", _weka_command(inputs.spec, out)])
 
 
 def _weka_command(spec: ClassificationSpec, frozen: Path) -> str:

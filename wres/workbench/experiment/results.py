@@ -142,7 +142,8 @@ class Run(Record):
     @model_validator(mode="after")
     def _has_square_matrices(self) -> Self:
         matrices = [self.confusion, *(fold.confusion for fold in self.folds)]
-        if {len(each) for matrix in matrices for each in (matrix, *matrix)} != {len(self.confusion) or 1}:
+        sizes = {size for matrix in matrices for size in (len(matrix), *map(len, matrix))}
+        if sizes != {len(self.confusion) or 1}:
             raise ValueError(f"each confusion matrix needs a row and a column for every class. {DAMAGED}")
         for rows in filter(None, (fold.scored_rows for fold in self.folds)):
             if max(rows.labels + rows.predictions) >= len(self.confusion):

@@ -129,7 +129,9 @@ def with_pages(spec: ClassificationSpec, folder: Path, pages: Path) -> Classific
         made = manifest.dataset
         changes["feature_sets"] = spec.feature_sets or [manifest.feature_set]
         if made.balance_seed is not None:
-            changes["balance"] = Balance(draws=made.draws, seed=made.balance_seed, trainingOnly=False)
+            changes["balance"] = Balance.model_validate(
+                {"draws": made.draws, "seed": made.balance_seed, "trainingOnly": False}
+            )
     kept = {"max_items_per_page", "all_tags", "all_elements"}
     given = (manifest or dataset).model_dump(include=kept, by_alias=True)
     given |= dataset.model_dump(include={"sample", "styled_only", "page_sets"}, by_alias=True)

@@ -86,6 +86,8 @@ class ReportTable:
     # As the thesis numbers it. LaTeX has numbers of its own.
     numbered: str = ""
     notes: Sequence[str] = ()
+    # The columns that LaTeX leaves out where the table is too wide for a page.
+    optional: Sequence[str] = ()
 
     @property
     def title(self) -> str:
@@ -213,12 +215,18 @@ class Document:
     data: Sequence[ReportTable] = ()
     # What the terminal shows above the findings.
     summary: ReportTable | None = None
-    # What the figures rest on. It stands directly under the headline.
+    # What the figures rest on.
     basis: str = ""
 
     @property
     def headline(self) -> str:
         return self.findings[0]
+
+    @property
+    def opening(self) -> list[str]:
+        """What follows the headline. The basis ends it, unless that would push it out of the first lines."""
+        basis = [self.basis] if self.basis else []
+        return [*self.findings[1:], *basis] if len(self.findings) <= 4 else [*basis, *self.findings[1:]]
 
     @property
     def shown_sections(self) -> list[Section]:

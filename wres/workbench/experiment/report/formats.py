@@ -104,7 +104,7 @@ _SIGN = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])|^#")
 
 def as_markdown(document: Document) -> str:
     parts = [f"# {_escaped(document.title)}", f"**{_escaped(document.headline)}**"]
-    parts += map(_escaped, filter(None, [document.basis, *document.findings[1:]]))
+    parts += map(_escaped, document.opening)
     for section in document.shown_sections:
         parts += [f"## {_escaped(section.title)}", *_blocks(section.blocks)]
     return "\n\n".join(parts) + "\n"

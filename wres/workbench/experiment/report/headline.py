@@ -239,6 +239,9 @@ class _Findings:
         ]:
             clause = verdict_clause(led[0], "it", f"the next, {led[0].base.classifier}", metric)
             is_best = all(each.verdict == "better" for each in led)
+            # The first finding has compared these two already.
+            if not is_best and led[0].base.classifier == self.results.baseline_classifier:
+                return
             standing = "is best" if is_best else f"has the highest {metric.words}"
             yield f"{setting}, {best.classifier} {standing}; {clause}."
             return

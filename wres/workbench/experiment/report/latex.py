@@ -15,7 +15,7 @@ from itertools import groupby
 from wres.workbench.experiment.report.document import ReportTable, shown
 
 # Widths count characters. These are the width and the height of a page of `article`, in \footnotesize.
-_PAGE_WIDTH, _PAGE_LINES = 82, 44
+_PAGE_WIDTH, _PAGE_LINES = 81, 44
 _GAP = 1.5
 # Up to this size a table is set in \small.
 _SMALL_WIDTH, _SMALL_LINES = 68, 36
@@ -41,7 +41,7 @@ class _LatexColumn:
     @property
     def natural_width(self) -> float:
         # Letters, and above all capitals, are a little wider than the digits, points and signs of a number.
-        cells = (len(cell) * (0.93 if self.is_number else 1.05) for cell in self.cells)
+        cells = (_length(cell) * (0.93 if self.is_number else 1.05) for cell in self.cells)
         return max([1, *cells, *(1.05 * len(word) for word in self.heading.split())])
 
     @property
@@ -58,7 +58,13 @@ def as_latex(table: ReportTable) -> str:
     # What all rows share goes into the caption.
     shared = [key for key in keys if table.rows and len(set(key.cells)) == 1][::-1][: len(keys) - 1][::-1]
     caption = shown(table.caption) + "".join(f" {key.heading}: {key.cells[0]}." for key in shared)
-    parts = list(_parts([key for key in keys if key not in shared], groups))
+    keys = [key for key in keys if key not in shared]
+    if _width(keys) + sum(map(_width, groups)) > _PAGE_WIDTH:
+        optional = [_SHORT_HEADINGS.get(name, name) for name in table.optional]
+        groups = [
+            kept for group in groups if (kept := [each for each in group if each.heading not in optional])
+        ]
+    parts = list(_parts(keys, groups))
     floats: list[str] = []
     for leading, columns in parts:
         headings = dict.fromkeys(each.group or each.heading for each in columns)
@@ -121,7 +127,7 @@ def _pages(columns: list[_LatexColumn], room: int) -> Iterator[tuple[range, int]
     """The rows of each table, and how many lines they take."""
     start, lines, rows = 0, 0, len(columns[0].cells)
     for row in range(rows):
-        height = max(math.ceil(1.3 * len(c.cells[row]) / c.width) if c.wraps else 1 for c in columns)
+        height = max(math.ceil(1.3 * _length(c.cells[row]) / c.width) if c.wraps else 1 for c in columns)
         if lines and lines + height > room:
             yield range(start, row), lines
             start, lines = row, 0
@@ -191,12 +197,15 @@ def _line(cells: Sequence[str]) -> str:
 def _escaped(text: str, width: float = _WIDEST_TEXT) -> str:
     def word(found: str) -> str:
         # A word that is wider than its column, such as an address, may break after every few letters.
-        runs = (
-            re.findall(".{1,4}", found) if len(found) > width or _letters(found).count("U+") > 1 else [found]
-        )
+        runs = re.findall(".{1,4}", found) if len(found) > width else [found]
         return r"\allowbreak{}".join(map(_letters, runs))
 
     return " ".join(map(word, unicodedata.normalize("NFC", text).split()))
+
+
+def _length(text: str) -> int:
+    """Beyond Latin and Greek, a character is likely to be printed as its code point."""
+    return sum(9 if ord(each) > 0x3FF and unicodedata.category(each)[0] == "L" else 1 for each in text)
 
 
 def _letters(text: str) -> str:
@@ -210,7 +219,7 @@ def _letter(letter: str) -> str:
 
     if letter in _OWN_ESCAPES:
         return _OWN_ESCAPES[letter]
-    code_point = f"{{[}}U+{ord(letter):04X}]"
+    code_point = rf"{{[}}U+{ord(letter):04X}]\allowbreak{{}}"
     if letter in _NOT_ENCODED:
         return code_point
     latex = unicode_to_latex(letter, unknown_char_policy="ignore", unknown_char_warning=False)

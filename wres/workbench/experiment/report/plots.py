@@ -111,7 +111,11 @@ def critical_difference(names: Sequence[str], ranks: Sequence[float], difference
             y, edge = first_name + (at if is_left else len(names) - 1 - at), 1 if is_left else len(names)
             axes.plot([rank, rank, edge], [0, y, y], color="black", linewidth=0.7, clip_on=False)
             axes.text(
-                edge, y, f" {printable(name)} ({rank:.2f}) ", ha="right" if is_left else "left", va="center"
+                edge,
+                y,
+                f"\xa0{printable(name)} ({rank:.2f})\xa0",
+                ha="right" if is_left else "left",
+                va="center",
             )
         for level, (start, end) in enumerate(bars, 1):
             axes.hlines(level / 2, ranks[start], ranks[end], color=_BLUE, linewidth=3, capstyle="projecting")

@@ -130,7 +130,7 @@ def _table_4_4(results: Results, measured: dict[str, Result], thesis: Publicatio
     )
     caption = "Weka's classifiers with default options."
     notes = [method, *[SPREAD] * (len(first.runs) > 1)]
-    return ReportTable(caption, header, rows, "table-4-4", "Table 4.4", notes)
+    return ReportTable(caption, header, rows, "table-4-4", "Table 4.4", notes, optional=["Difference"])
 
 
 def _table_4_5(results: Results, by_name: dict[str, Result], published: PublishedTable) -> list[Block]:
@@ -159,6 +159,7 @@ def _table_4_5(results: Results, by_name: dict[str, Result], published: Publishe
             f"table-4-5-{kind}",
             "Table 4.5",
             [f"The labels are {', '.join(labels)}. {_MEAN_ROW} is the mean of the five rows."],
+            optional=["Difference"],
         )
         for kind, labels, columns in (
             ("repeatable", _REPEATING, range(3)),

@@ -86,7 +86,7 @@ def comparison_table(
         _HOLM,
         *[_CHANCE] * any(c.verdict == "chance" for _, c in rows),
     ]
-    return ReportTable(caption, header, body, name, notes=[" ".join(notes)])
+    return ReportTable(caption, header, body, name, notes=[" ".join(notes)], optional=[*units, "p"])
 
 
 def verdict_clause(comparison: PairedComparison[Any], other: str, base: str, metric: Metric) -> str:

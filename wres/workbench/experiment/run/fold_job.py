@@ -20,7 +20,6 @@ from wres.learning.weka.evaluation import Evaluation, confusion_matrix, evaluate
 from wres.learning.weka.jars import weka_setup, weka_version
 from wres.learning.weka.jvm import start_jvm
 from wres.workbench.experiment.stats.metrics import AUC, Metric, figures
-from wres.workbench.experiment.stats.significance import weighted_auc
 
 # Raise it when the same fold would come out differently. That invalidates every cache and the reference.
 EVALUATION_VERSION = 1
@@ -78,6 +77,9 @@ class Tuning:
         done = [run_fold(setting, train.take(each.train), train.take(each.test)) for each in splits]
         tested = train.take(np.concatenate([each.test for each in splits]))
         if self.metric == AUC:
+            # Here, so that other workers need not load SciPy.
+            from wres.workbench.experiment.stats.significance import weighted_auc
+
             probabilities = np.concatenate([each.probabilities for each in done])
             return weighted_auc(tested.labels, probabilities, tested.weights) or 0
         predictions = np.concatenate([each.predictions for each in done])

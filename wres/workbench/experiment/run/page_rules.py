@@ -1,6 +1,6 @@
 """Two rules that Eckerstorfer's §5.1 proposes: labelling overlapping elements, and checking the hierarchy."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -14,7 +14,7 @@ from wres.page.page import Page
 _NONE = CLASSES.index("none")
 _PARTS = {f"wr-item-{part}": ("wr-item",) for part in PARTS}
 # For each label, the labels of which one must be on an ancestor. Outer labels come first.
-_ANCESTORS = {
+_ANCESTORS: dict[str, Mapping[str, Sequence[str]]] = {
     "parts": _PARTS,
     "all": {
         "wr-title": ("wr-region",),

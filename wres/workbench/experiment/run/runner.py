@@ -63,11 +63,12 @@ def scheduled(
     queues: dict[str, deque[FoldJob]] = defaultdict(deque)
     for job in forecast.in_rounds(rounds):
         queues[job.classifier.name].append(job)
+    expected = {job: forecast.seconds(job) for job in rounds}
     slots_of: dict[str, set[int]] = defaultdict(set)
 
     def priority(queue: deque[FoldJob]) -> tuple[float, ...]:
         job, begun_in = queue[0], slots_of[queue[0].classifier.name]
-        seconds = forecast.seconds(job)
+        seconds = expected[job]
         if rounds[job] and begun_in and slot() not in begun_in and seconds < _SHORT_FOLD_SECONDS:
             return 1, -seconds * len(queue)
         return 0, rounds[job], seconds

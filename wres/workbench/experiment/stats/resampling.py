@@ -30,6 +30,9 @@ class Answers:
 def row_interval(confusion: ArrayLike, rows: float, metric: Metric) -> tuple[float, float]:
     """The 95% percentile bootstrap interval of a figure, for a test on so many rows."""
     matrix = np.asarray(confusion, dtype=float)
+    if np.trace(matrix) == matrix.sum():
+        # Resampling finds no error where none was seen, so two are added, as in Agresti and Coull's interval.
+        matrix = matrix + 2 * np.roll(matrix, 1, axis=1) / rows
     labels, predictions = np.nonzero(matrix)
     cells = np.arange(len(labels))
     margins = _margins([Answers(cells, labels, predictions, np.ones(len(cells)))], len(cells), len(matrix))
