@@ -7,19 +7,19 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from statistics import median_low
 
 import numpy as np
 
 from wres.extraction.fields.page_view import view_of
 from wres.extraction.objects.properties import row_pairs
 from wres.page.labels import LabelledItem, LabelledRanking
-from wres.page.page import Flags, Indices, Page, per_page
+from wres.page.page import Flags, Page, per_page
 from wres.page.structure.content import class_tokens, shows_itself
-from wres.page.structure.repeats import runs_of, template_columns
+from wres.page.structure.repeats import mean_similarity, runs_of
 from wres.page.structure.wording import is_one_amount
 
-# The share of its attributes that an object has in common with the usual one.
-_MIN_SIMILARITY = 0.5
+_MIN_SIMILARITY = 0.65
 _DEEPEST = 6
 
 
@@ -96,8 +96,7 @@ def _runs(page: Page) -> Iterator[Collection]:
 
 @per_page
 def _runs_of_objects(page: Page) -> list[tuple[LabelledItem, ...]]:
-    columns = np.where(shows_itself(page), template_columns(page), -1)
-    return [items for items in runs_of(page) if _is_collection(page, group_of(page, items), columns)]
+    return [items for items in runs_of(page) if _is_collection(page, group_of(page, items))]
 
 
 def _marked_up_lists(page: Page) -> Iterator[Collection]:
@@ -112,16 +111,10 @@ def _marked_up_lists(page: Page) -> Iterator[Collection]:
             yield group_of(page, [LabelledItem(line) for line in lines])
 
 
-def _is_collection(page: Page, group: Collection, columns: Indices) -> bool:
+def _is_collection(page: Page, group: Collection) -> bool:
     view = view_of(page)
     first = group.items[0].element
-    attributes = [
-        set(columns[item.element : stop].tolist()) - {-1}
-        for item, stop in zip(group.items, group.stops, strict=True)
-    ]
-    counts = Counter(cluster for found in attributes for cluster in found)
-    usual = {cluster for cluster, count in counts.items() if count > len(attributes) / 2}
-    similarity = np.mean([len(found & usual) / max(len(found | usual), 1) for found in attributes])
+    similarity = mean_similarity(page, group.items)
     if similarity < _MIN_SIMILARITY or is_layout(page, group) or view.tags[first] in ("td", "th"):
         return False
     # Stars and other icons say nothing one by one.
@@ -134,7 +127,9 @@ def _is_collection(page: Page, group: Collection, columns: Indices) -> bool:
         return True
     # Paragraphs, and the links inside one, are prose.
     is_prose = view.tags[first] == "p" or sum(map(str.isalpha, page.own_text[view.parent[first]])) > 20
-    return not is_prose and (len(usual) > 1 or (len(group.items) > 2 and _share_a_class(page, group)))
+    shows = shows_itself(page)
+    sizes = [shows[item.element : stop].sum() for item, stop in zip(group.items, group.stops, strict=True)]
+    return not is_prose and (median_low(sizes) > 1 or (len(group.items) > 2 and _share_a_class(page, group)))
 
 
 def _share_a_class(page: Page, group: Collection) -> bool:

@@ -5,6 +5,8 @@ Clusters and collections describe the whole page, so they need every repeat and 
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -86,6 +88,12 @@ def runs_of(page: Page) -> list[Items]:
             by_holder.setdefault(holder, []).extend(items[at] for at in row)
         runs += [tuple(sorted(run, key=lambda item: item.element)) for run in by_holder.values() if run[1:]]
     return runs
+
+
+def mean_similarity(page: Page, items: Items) -> float:
+    """Of each member's first element to the next member's, in markup and styles, from 0 to 1."""
+    firsts = (_members(page)[item.element] for item in items)
+    return fmean(_similarity(one, other) for one, other in pairwise(firsts))
 
 
 @per_page
