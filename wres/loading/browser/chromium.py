@@ -48,6 +48,8 @@ _LOAD_ALL_PICTURES = (
     "--blink-settings=lazyLoadEnabled=false,"
     "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4"
 )
+# Text in a headless shell is then as wide as in the full browser.
+_SAME_FONTS = "--font-render-hinting=slight"
 _SAVINGS = (
     # A process for each site, where Chromium would start one for each saved page and sandboxed frame too.
     "--site-per-process",
@@ -210,6 +212,7 @@ def _launch_settings(options: BrowserOptions) -> dict[str, Any]:
         "args": [
             *QUIET_FLAGS,
             _LOAD_ALL_PICTURES,
+            _SAME_FONTS,
             *savings,
             f"--host-resolver-rules=MAP {unresolved}",
             *options.launch_flags,
@@ -229,7 +232,7 @@ def start_failure(executable: str | None, error: Error) -> SetupError:
 
 def context_settings(options: BrowserOptions, url: str) -> dict[str, Any]:
     """Playwright's settings for the page at `url`. Pages with equal settings share cookies and a cache."""
-    settings = {
+    settings: dict[str, Any] = {
         "viewport": {"width": options.viewport[0], "height": options.viewport[1]},
         "user_agent": options.user_agent,
         "locale": options.locale and options.locale.replace("_", "-"),

@@ -38,7 +38,7 @@ def download(address: str, options: BrowserOptions) -> Iterator[IO[bytes]]:
                         continue
                     if response.status >= 300:
                         raise status_error(response.status)
-                    response.auto_close = False  # type: ignore[attr-defined]
+                    response.auto_close = False
                     yield io.BufferedReader(response)  # type: ignore[type-var]
                     return
     except urllib3.exceptions.HTTPError as error:
