@@ -31,8 +31,8 @@ def row_interval(confusion: ArrayLike, rows: float, metric: Metric) -> tuple[flo
     """The 95% percentile bootstrap interval of a figure, for a test on so many rows."""
     matrix = np.asarray(confusion, dtype=float)
     if np.trace(matrix) == matrix.sum():
-        # Resampling finds no error where none was seen, so two are added, as in Agresti and Coull's interval.
-        matrix = matrix + 2 * np.roll(matrix, 1, axis=1) / rows
+        # Resampling finds no error where none was seen, so add two right and two wrong rows (Agresti-Coull).
+        matrix = matrix + 2 * (matrix + np.roll(matrix, 1, axis=1)) / rows
     labels, predictions = np.nonzero(matrix)
     cells = np.arange(len(labels))
     margins = _margins([Answers(cells, labels, predictions, np.ones(len(cells)))], len(cells), len(matrix))
