@@ -17,9 +17,8 @@ from wres.core.errors import WresError
 from wres.extraction.columns.cells import text_wrapper
 from wres.extraction.reading import item_thumbnail
 from wres.extraction.recipe.css import outermost
-from wres.extraction.recipe.make import Corrections
-from wres.loading.sources.loader import Loaded
-from wres.page.labels import PARTS, Labels
+from wres.extraction.recipe.make import Corrections, LostColumnsError, make_recipe
+from wres.page.labels import PARTS
 from wres.page.xpath import xpath_of
 
 # One in so many of the stored items is still known.
@@ -83,11 +82,25 @@ def forgetting(recipe, step):
     return recipe.model_copy(update={"seen": recipe.seen.model_copy(update={"keys": " ".join(keys)})})
 
 
+def recipe_for(snapshot, labelled, extractor):
+    """As a user would, drop the columns that the command says it cannot keep."""
+    page, dropped = snapshot.page, []
+    found, examples = extractor.find(page), examples_from(labelled, snapshot)
+    while True:
+        try:
+            return make_recipe(
+                page, found, extractor.knowledge, extractor.model, Corrections(examples, drop=dropped)
+            ), dropped
+        except LostColumnsError as error:
+            if set(error.names) & set(dropped):
+                raise
+            dropped += error.names
+
+
 def outcomes(snapshot, labelled, extractor, score):
     """By change and by the items known: whether the page is fully right, and what else happened."""
-    unlabelled = Loaded(snapshot.name, replace(snapshot, labels=Labels()))
     try:
-        recipe = extractor.make_recipe(unlabelled, Corrections(examples_from(labelled, snapshot)))
+        recipe, dropped = recipe_for(snapshot, labelled, extractor)
         before = replace(extractor, recipe=recipe).extract(snapshot.page).as_json()
     except WresError as error:
         names = (change.__name__ for change in (unchanged, *CHANGES))
@@ -120,7 +133,10 @@ def outcomes(snapshot, labelled, extractor, score):
                 found = {"fully": not ranking["items"]}
             else:
                 found = _verdict(ranking, moved(labelled, snapshot, page, places), score)
-            yield (change.__name__, known), found | {"noted": after.get("notes"), "wrong": wrong}
+            yield (
+                (change.__name__, known),
+                found | {"noted": after.get("notes"), "wrong": wrong, "dropped": dropped},
+            )
 
 
 def unchanged(tree, items):
@@ -148,14 +164,16 @@ def main():
 
 
 def print_tally(tally):
-    print("| Page | Items | Fully | On sealed sites | Errors | With a note | A wrong value |")
-    print("|---|---|---|---|---|---|---|")
+    print(
+        "| Page | Items | Fully | On sealed sites | Errors | With a note | A wrong value | Made with --drop |"
+    )
+    print("|---|---|---|---|---|---|---|---|")
     for (name, known), count in tally.items():
         shares = (
             f"{count[f'{s}fully'] / max(count[f'{s}pages'], 1):.1%} of {count[f'{s}pages']}"
             for s in ("", "sealed ")
         )
-        counts = (str(count[fact]) for fact in ("error", "noted", "wrong"))
+        counts = (str(count[fact]) for fact in ("error", "noted", "wrong", "dropped"))
         print(f"| {' | '.join([name.replace('_', ' '), known, *shares, *counts])} |")
 
 

@@ -1,4 +1,4 @@
-"""The numbered lists of a page. `inspect`, `--ranking`, the annotator and the MCP server share the numbers."""
+"""The numbered lists of a page. `inspect`, `--ranking`, the annotator and the MCP server share them."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from wres.learning.model.model import Model
 from wres.page.labels import LabelledItem, LabelledRanking
 from wres.page.page import Page
 
-MAX_FURTHER_LISTS, MAX_GROUPS_TRIED = 6, 24
+MAX_FURTHER_LISTS, MAX_GROUPS_TRIED, GROUPS_AS_THEY_ARE = 6, 24, 3
 MIN_PROBABILITY = 0.01
 # Two lists that share this fraction of their items (Jaccard) count as one.
 DUPLICATE_OVERLAP = 0.9
@@ -36,17 +36,19 @@ def candidate_lists(
         spans = _spans(page, items)
         return all(len(spans & other) < DUPLICATE_OVERLAP * len(spans | other) for other in listed)
 
-    for at in np.argsort(-probabilities, kind="stable")[:MAX_GROUPS_TRIED].tolist():
-        if len(lists) == len(found) + MAX_FURTHER_LISTS or probabilities[at] < MIN_PROBABILITY:
-            break
-        if not is_new(survey.groups[at].items(page)):
+    for turn, at in enumerate(np.argsort(-probabilities, kind="stable")[:MAX_GROUPS_TRIED].tolist()):
+        if probabilities[at] < MIN_PROBABILITY or not is_new(survey.groups[at].items(page)):
             continue
-        group = settled(survey, survey.groups[at], model)[0]
-        if is_new(items := group.items(page)):
-            aligned = survey.aligned(group)
-            confidence = round(min([float(probabilities[at]), *(each.confidence for each in lists)]), 3)
-            lists.append(finished(aligned, with_parts(aligned, items, model), model, confidence))
-            listed.append(_spans(page, items))
+        groups = [settled(survey, survey.groups[at], model)[0], survey.groups[at]]
+        # The model may have added or removed the wrong items, so the best groups also stand as they are.
+        for group in groups if turn < GROUPS_AS_THEY_ARE else groups[:1]:
+            if len(lists) < len(found) + MAX_FURTHER_LISTS and is_new(items := group.items(page)):
+                aligned = survey.aligned(group)
+                confidence = round(min([float(probabilities[at]), *(each.confidence for each in lists)]), 3)
+                lists.append(finished(aligned, with_parts(aligned, items, model), model, confidence))
+                listed.append(_spans(page, items))
+        if len(lists) == len(found) + MAX_FURTHER_LISTS:
+            break
     return lists
 
 

@@ -1,7 +1,7 @@
 """Finding a recipe's columns in a list: by their selectors, else by their stored values or their labels."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from statistics import fmean
 
@@ -17,7 +17,7 @@ from wres.extraction.recipe.positions import (
 )
 from wres.extraction.recipe.profiles import column_profile, content_similarity, similarity
 from wres.extraction.recipe.samples import Samples
-from wres.extraction.recipe.table import ItemTable
+from wres.extraction.recipe.table import ItemTable, Taken
 
 # With less similar content than this, a selector matches something other than its column.
 MIN_CONTENT_SIMILARITY = 0.55
@@ -46,24 +46,6 @@ class Match:
         """The fraction of the recipe's columns that were found, each weighted by its coverage."""
         weights = [each.coverage for each in recipe.columns]
         return fmean([each.name in self.columns for each in recipe.columns], weights) if any(weights) else 1
-
-
-class Taken:
-    """The text of each item that columns have so far."""
-
-    def __init__(self) -> None:
-        self._places: dict[int, set[int]] = defaultdict(set)
-
-    def add(self, cells: Iterable[Cell]) -> None:
-        for cell in cells:
-            self._places[cell.item].update(self.places_of(cell))
-
-    def is_free(self, cell: Cell) -> bool:
-        return self._places[cell.item].isdisjoint(self.places_of(cell))
-
-    @staticmethod
-    def places_of(cell: Cell) -> Iterable[int]:
-        return [hash((cell.element, cell.text))] if cell.unseen else range(cell.start, cell.stop)
 
 
 def match_columns(table: ItemTable, recipe: Recipe) -> Match:
@@ -227,8 +209,8 @@ class _Matcher:
             return {}
         # A label may stay when its value is gone, and then stand before the next one.
         [found], profile = labelled, self._profile(column, labelled[0])
-        least = MIN_CONTENT_SIMILARITY if found.caption else MIN_LABEL_SIMILARITY
-        if not found.fills_table_column and content_similarity(column.profile, profile) < least:
+        is_alike = content_similarity(column.profile, profile) >= MIN_LABEL_SIMILARITY
+        if not found.fills_table_column and not (is_alike and all(map(is_free, found.cells))):
             return {}
         cells = {cell.item: cell for cell in found.cells}
         if self.samples.contradicted(column, cells):
@@ -259,6 +241,10 @@ class _Matcher:
             ]:
                 if others.trusted and not is_struck_otherwise(table, column, others.doubted[item]):
                     others.trusted[item] = others.doubted.pop(item)
+            # One value is too few to learn from, and a rare column does not become common by a repair.
+            share = len(others.trusted.keys() - known) / (len(table.items) - len(known))
+            if len(confirmed) < 2 or share > 2 * column.coverage + 0.2:
+                others.doubt_all()
         self._doubted[column.name] = others.doubted.keys() - known
         return {
             item: cell for item, cell in others.trusted.items() if item not in known and is_free(cell)

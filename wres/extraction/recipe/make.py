@@ -12,7 +12,7 @@ from wres.extraction.fields.keys import unused
 from wres.extraction.fields.knowledge import Knowledge, ValueType
 from wres.extraction.fields.typed import type_of
 from wres.extraction.recipe.apply import picked, values_of
-from wres.extraction.recipe.columns import Match, Taken, match_columns
+from wres.extraction.recipe.columns import Match, match_columns
 from wres.extraction.recipe.css import outermost, select_in
 from wres.extraction.recipe.examples import (
     Example,
@@ -37,10 +37,12 @@ from wres.extraction.recipe.naming import NamedColumn, in_page_order, items_of, 
 from wres.extraction.recipe.positions import Positions, is_whole_value, label_key
 from wres.extraction.recipe.samples import with_samples
 from wres.extraction.recipe.selectors import list_selector
-from wres.extraction.recipe.table import ItemTable
+from wres.extraction.recipe.table import ItemTable, Taken
 from wres.learning.model.model import Model
 from wres.page.labels import PARTS, LabelledItem, LabelledRanking
 from wres.page.page import Page
+
+MIN_ITEMS_KEPT = 0.7
 
 
 @dataclass(frozen=True)
@@ -98,12 +100,24 @@ def recipe_of(
     items = items_among(page, matches := selected_matches(page, recipe), recipe)
     if recipe.seen and len(matches) < len(outermost(page, recipe.items)):
         recipe.seen.features["other_matches"] = 1
-    if not items:
-        raise _unusable("no selector matches the items of this list. Choose another with --ranking")
+    if len(items) < MIN_ITEMS_KEPT * len(among):
+        cure = "Choose a more regular list with --ranking or --within"
+        raise _unusable(f"its selector gives only {len(items)} of the list's {len(among)} items. {cure}")
     is_same = [item.elements for item in items] == [item.elements for item in table.items]
     match = match_columns(table if is_same else ItemTable(page, items, knowledge), recipe)
     recipe = _verified(match, recipe, named, examples)
     return with_samples(recipe, match.table, match.columns)
+
+
+class LostColumnsError(InputError):
+    kind = "recipe-mismatch"
+
+    def __init__(self, names: Sequence[str]) -> None:
+        super().__init__(
+            f"the recipe was not saved, because it would lose {', '.join(names)}: no selector tells "
+            f"these values from their neighbours. Leave them out with --drop {','.join(names)}"
+        )
+        self.names = names
 
 
 def _unusable(cause: str) -> InputError:
@@ -121,22 +135,20 @@ def _verified(
                 f"it would not give {example.text!r} as {example.name}. "
                 "Give the whole value as the page shows it, and a second one from another item"
             )
-    given, merged = (
-        {(cell.element, cell.start) for found in match.columns.values() for cell in found.cells},
-        set(),
-    )
-    for each in named:
-        if each.cells and len(values.get(name := each.column.name, [])) < len(each.cells.cells) / 2:
-            if name in values or not given.issuperset(
-                (cell.element, cell.start) for cell in each.cells.cells
-            ):
-                raise _unusable(
-                    f"it would lose the column {name}, which no selector tells from its neighbours. "
-                    f"Leave it out with --drop {name}, or point at it with --example"
-                )
-            merged.add(name)
+    spans = {(cell.start, cell.stop) for found in match.columns.values() for cell in found.cells}
+    short = {
+        each.column.name: each.cells.cells
+        for each in named
+        if each.cells and len(values.get(each.column.name, [])) < len(each.cells.cells) / 2
+    }
+
+    def comes_out(cell: Cell) -> bool:
+        return not cell.unseen and any(start < cell.stop and cell.start < stop for start, stop in spans)
+
+    if lost := [name for name, cells in short.items() if name in values or not all(map(comes_out, cells))]:
+        raise LostColumnsError(lost)
     return recipe.model_copy(
-        update={"columns": tuple(each for each in recipe.columns if each.name not in merged)}
+        update={"columns": tuple(each for each in recipe.columns if each.name not in short)}
     )
 
 

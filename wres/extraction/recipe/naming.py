@@ -1,22 +1,24 @@
 """The named columns of a list: the ones that `inspect` shows, and that a new recipe starts from."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cmp_to_key
 from typing import cast
 
-from wres.extraction.fields.cells import Cells
+from wres.extraction.fields.cells import Cell, Cells
 from wres.extraction.fields.fields import names_of, read_fields
-from wres.extraction.fields.knowledge import ValueType
+from wres.extraction.fields.keys import key_for, unused
+from wres.extraction.fields.knowledge import RESERVED, ValueType
 from wres.extraction.fields.typed import type_of
 from wres.extraction.recipe.file import ColumnRule
-from wres.extraction.recipe.table import ItemTable
+from wres.extraction.recipe.table import ItemTable, Taken
 from wres.learning.model.model import Model
 from wres.page.labels import PARTS, LabelledItem, LabelledRanking
 from wres.page.page import Page
 from wres.page.structure import content
 
+MIN_BOX_LENGTH = 80
 Offsets = dict[int, tuple[int, int]]
 
 
@@ -62,7 +64,7 @@ def named_columns(
         if found := table.at.gathered(table.part_cells(part, items)):
             label = (found.header or None) if found.fills_table_column else None
             named[part] = NamedColumn(ColumnRule(name=part, label=label), found, _texts(found))
-    names = kept = names_of(context, table.texts, model, {})
+    names = names_of(context, table.texts, model, {})
     rows = read_fields(context, names, {})
     for name in dict.fromkeys([*names.cells, *(name for row in rows for name in row)]):
         values = {item: row[name].text for item, row in enumerate(rows) if name in row}
@@ -78,10 +80,43 @@ def named_columns(
             address=any(cell.grown_from for cell in cells),
             links=any(c not in table.at.column_of and c.stop > table.view.stop[c.element] for c in seeds),
         )
-        named[name] = NamedColumn(
-            column, replace(names.first[name], cells=seeds), values, name not in kept.cells
-        )
+        named[name] = NamedColumn(column, replace(names.first[name], cells=seeds), values)
+    for column in _unnamed(table, named):
+        name = unused(key_for(column.caption) or "text", {*named, *RESERVED, *context.knowledge.entities})
+        kind = cast(ValueType, type_of(context, name, column.cells))
+        rule = ColumnRule(name=name, type=kind, label=column.caption or None)
+        named[name] = NamedColumn(rule, column, _texts(column), is_noise=True)
     return {each.column.name: each for each in in_page_order(named.values())}
+
+
+def _unnamed(table: ItemTable, named: Mapping[str, NamedColumn]) -> list[Cells]:
+    """What no name covers, the elements inside a longer text, and boxes of several paragraphs."""
+    taken, titles, wholes, spans = Taken(), Taken(), Taken(), set()
+    for name, each in named.items():
+        for cell in each.cells.cells if each.cells else ():
+            is_whole = name == "description" or (each.column.type == "text" and not cell.is_leaf)
+            (wholes if is_whole else taken).add([cell])
+            titles.add([cell] if name == "title" else ())
+            spans.add((cell.start, cell.stop))
+    unnamed = []
+
+    def is_new(cell: Cell, is_common: bool) -> bool:
+        if not wholes.is_free(cell):
+            return is_common and not cell.is_piece and (cell.start, cell.stop) not in spans
+        return any(map(str.isalnum, cell.text))
+
+    for column in table.texts:
+        is_common = len(column.cells) >= len(table.items) / 2
+        is_leaf = sum(cell.is_leaf for cell in column.cells) > len(column.cells) / 2
+        is_box = is_common and all(len(c.text) > MIN_BOX_LENGTH and titles.is_free(c) for c in column.few)
+        new = sum(taken.is_free(cell) and is_new(cell, is_common) for cell in column.sample)
+        if is_leaf and new > len(column.sample) / 2:
+            unnamed.append(column)
+            taken.add(column.cells)
+        elif not is_leaf and is_box and all(is_new(cell, True) for cell in column.sample):
+            inner = table.page.children[column.cells[0].element]
+            unnamed += [column] if any(table.view.tags[each] in ("p", "br", "li") for each in inner) else []
+    return unnamed
 
 
 def in_page_order(columns: Iterable[NamedColumn]) -> list[NamedColumn]:
