@@ -1,5 +1,6 @@
 """A file that is streamed without the browser, such as a WARC or a sitemap, on the user's terms."""
 
+import base64
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -50,14 +51,16 @@ def download(address: str, options: BrowserOptions) -> Iterator[IO[bytes]]:
 
 
 def _headers(asked: str, url: str, options: BrowserOptions) -> dict[str, str]:
-    from urllib3 import make_headers
-
-    login = options.login_for(url)
-    headers = make_headers(
-        user_agent=options.user_agent, basic_auth=login and ":".join(login), basic_auth_encoding="utf-8"
-    )
+    headers = {"user-agent": options.user_agent} if options.user_agent else {}
+    if login := options.login_for(url):
+        headers["authorization"] = _basic(*login)
     own = options.headers if may_share_headers(asked, url) else {}
     return headers | {name.lower(): value for name, value in own.items()}
+
+
+def _basic(user: str, password: str | None) -> str:
+    """In UTF-8, as browsers send it. urllib3's own helper uses Latin-1."""
+    return "Basic " + base64.b64encode(f"{user}:{password or ''}".encode()).decode()
 
 
 def _pool(url: str, options: BrowserOptions) -> "urllib3.PoolManager":
@@ -76,7 +79,5 @@ def _pool(url: str, options: BrowserOptions) -> "urllib3.PoolManager":
 
         # With `h`, the proxy resolves the names.
         return SOCKSProxyManager(server.replace("socks5", "socks5h", 1), user, password)
-    login = urllib3.make_headers(
-        proxy_basic_auth=user and f"{user}:{password}", proxy_basic_auth_encoding="utf-8"
-    )
+    login = {"proxy-authorization": _basic(user, password)} if user else {}
     return urllib3.ProxyManager(server, proxy_headers=login)
