@@ -39,8 +39,8 @@ def download(address: str, options: BrowserOptions) -> Iterator[IO[bytes]]:
                         continue
                     if response.status >= 300:
                         raise status_error(response.status)
-                    response.auto_close = False
-                    yield io.BufferedReader(response)  # type: ignore[type-var]
+                    response.auto_close = False  # type: ignore[attr-defined]
+                    yield io.BufferedReader(response)
                     return
     except urllib3.exceptions.HTTPError as error:
         cure = "Check the address and --proxy" if options.proxy else "Check the address"
