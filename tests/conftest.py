@@ -85,14 +85,6 @@ def bundled_pages():
 
 
 @pytest.fixture
-def few_composed(monkeypatch):
-    """Training in this process learns from a tenth of the composed pages, and so is quick."""
-    from wres.extraction.ranking.train import pages, training
-
-    monkeypatch.setattr(training, "composed_pages", lambda features: pages.composed_pages(features, step=10))
-
-
-@pytest.fixture
 def new_site():
     """Makes sites on loopback, each an origin of its own."""
     sites = []

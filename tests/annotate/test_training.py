@@ -1,14 +1,14 @@
 """From clicks to a model that reads a second page of the site."""
 
-import shutil
-
 import pytest
 
 from tests.commands.running import lines_of, titles_in
 from tests.experiment_runs import copy_small_pages
 from tests.film_pages import document, films, titles
-from wres.learning.dataset.folders.pages import bundled_dataset
+from wres.extraction.ranking.train.retraining import REAL_PAGES
+from wres.learning.dataset.folders.pages import bundled_dataset, load_pages
 from wres.learning.model.model import load_model
+from wres.page.snapshot import read_snapshot
 
 TOWNS = [
     "Ashford",
@@ -37,14 +37,19 @@ def cinema_page(site, path, towns, start):
 
 
 @pytest.fixture
-def few_bundled(tmp_path, monkeypatch, few_composed):
-    (folder := tmp_path / "bundled").mkdir()
-    for path in sorted(bundled_dataset().glob("*.wres"))[::10]:
-        shutil.copy(path, folder)
-    monkeypatch.setattr("wres.cli.commands.train.bundled_dataset", lambda: folder)
+def bundle(monkeypatch):
+    """Makes these pages the bundled ones, so that training is quick."""
+
+    def replaced(pages):
+        monkeypatch.setattr(
+            "wres.cli.commands.train.bundled_pages", lambda folders: pages if folders == REAL_PAGES else []
+        )
+
+    return replaced
 
 
-def test_the_loop_closes(person, site, few_bundled, wres):
+def test_the_loop_closes(person, site, bundle, wres):
+    bundle(list(map(read_snapshot, sorted(bundled_dataset().glob("*.wres"))[::16])))
     first, second = cinema_page(site, "/1", TOWNS[:5], 0), cinema_page(site, "/2", TOWNS[5:], 20)
     person.sit_down()
     person.open(first)
@@ -61,9 +66,9 @@ def test_the_loop_closes(person, site, few_bundled, wres):
 
 
 @pytest.mark.slow
-def test_training_reports_figures_by_site_before_and_after(wres, tmp_path, monkeypatch, few_composed):
+def test_training_reports_figures_by_site_before_and_after(wres, tmp_path, bundle):
     bundled, own = copy_small_pages(tmp_path / "bundled", 6), copy_small_pages(tmp_path / "own", 4, skip=6)
-    monkeypatch.setattr("wres.cli.commands.train.bundled_dataset", lambda: bundled)
+    bundle(load_pages(bundled))
     status, printed, _ = wres("train", own, "-o", tmp_path / "m", "--folds", 2, "--classifier", "J48 -U")
     assert status == 0
     assert all(word in printed for word in ("By site, in 2 folds", "before", "after", "yours", "bundled")), (
@@ -73,9 +78,9 @@ def test_training_reports_figures_by_site_before_and_after(wres, tmp_path, monke
 
 
 @pytest.mark.slow
-def test_a_users_feature_reaches_the_decoder(wres, tmp_path, monkeypatch, few_composed):
+def test_a_users_feature_reaches_the_decoder(wres, tmp_path, bundle):
     pages, model, file = copy_small_pages(tmp_path / "pages", 8), tmp_path / "m", tmp_path / "mine.py"
-    monkeypatch.setattr("wres.cli.commands.train.bundled_dataset", lambda: pages)
+    bundle(load_pages(pages))
     file.write_text(
         'from wres.features import feature\n\n@feature("mine")\ndef relative_area(page):\n'
         '    """The share of the page that it covers."""\n    return page.boxes.area / page.area\n'

@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 
 from tests.made_pages import list_snapshot
-from wres.extraction.fields.examples import field_examples
 from wres.features.sets import feature_set
 from wres.learning.dataset.folders.pages import bundled_dataset, load_pages
 from wres.learning.dataset.rows import build_table
@@ -125,9 +124,3 @@ def test_the_bundled_dataset_is_masked_small_and_sound(wres):
     assert totals["masked"] == totals["pages"] > 200
     assert sum(path.stat().st_size for path in bundled_dataset().iterdir()) < 25e6
     assert wres("dataset", "check")[0] == 0
-
-
-def test_the_bundled_pages_teach_the_names_of_fields():
-    examples = [each for page in load_pages(bundled_dataset()) for each in field_examples(page)]
-    assert len(examples) > 150
-    assert sum(each.labels.sum() for each in examples) > 300

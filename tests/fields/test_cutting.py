@@ -2,6 +2,8 @@
 
 import pytest
 
+from wres.extraction.fields.keys import name_from_classes
+
 
 def item(inside):
     return f"<div class=it><h3>{{name}}</h3>{inside}</div>"
@@ -27,7 +29,7 @@ def test_a_control_is_no_field_of_any_name(columns, control):
         ("<p class=rating><b>4.{n}</b> <span>/ 5</span></p>", {"rating": 4.1}),
         ("<p class=price><b>€1{n},00</b> – <b>€3{n},00</b></p>", {"price": 11}),
         ("<p class=price><del>$3{n}.00</del> - <b>$1{n}.00</b></p>", {"price": 11, "oldPrice": 31}),
-        ("<p class=price><b>$1{n}.00</b> <i class=saving>-2{n}%</i></p>", {"price": 11, "saving": -21}),
+        ("<p class=price><b>$1{n}.00</b> <i class=saving>-2{n}%</i></p>", {"price": 11, "discount": -21}),
         (
             "<p><a rel=author>Eva Berg</a> on Sat {n} May 2021</p>",
             {"author": "Eva Berg", "date": "2021-05-01"},
@@ -70,6 +72,5 @@ def test_a_period_needs_a_price(columns):
 
 
 @pytest.mark.parametrize("name", ["darkblue", "fw-bolder", "upper"])
-def test_a_class_that_tells_a_look_names_nothing(columns, name):
-    [key] = columns(item(f"<p class={name}>X-1{{n}}-B{{n}}</p>"))
-    assert key.startswith("text_")
+def test_a_class_that_tells_a_look_names_nothing(name):
+    assert name_from_classes([name]) == ""

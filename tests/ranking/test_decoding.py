@@ -2,17 +2,10 @@
 
 from itertools import islice
 
-import numpy as np
 import pytest
 
 import wres
 from tests.ranking_pages import BIRDS, bird_table, page
-from wres.extraction.ranking.decode.judge import choose
-from wres.extraction.ranking.measures.survey import Survey
-from wres.extraction.recipe.css import select
-from wres.learning.model.model import default_model
-from wres.learning.model.stage import MODEL_KIND
-from wres.page.structure.groups import Group
 
 NAMES = BIRDS[:12]
 PICTURE = '<img width="160" height="120" src="https://birds.example/{0}.jpg">'
@@ -111,16 +104,11 @@ def test_a_title_that_is_highlighted_in_part_or_in_whole(rankings):
     assert [item.title for item in rankings(f"<h1>Birds</h1>{flex(cards)}")[0].items] == titles
 
 
-def test_no_entry_is_lost_in_a_box_that_holds_several(render):
+def test_no_entry_is_lost_in_a_box_that_holds_several(rankings):
     entries = (f"<div class=entry><h3>{link(name)}</h3><i>2 May 2021</i></div>" for name in NAMES)
     sizes = (1, 1, 1, 2, 1, 1, 2, 1, 1, 1)
     weeks = "".join(f"<section><b>Week</b>{''.join(islice(entries, size))}</section>" for size in sizes)
-    shown = render(page(f"<h1>Hatched</h1><div>{weeks}</div>"))
-    members = [tuple(select(shown, selector).tolist()) for selector in ("section", ".entry")]
-    groups = [Group(int(shown.parent[members[0][0]]), each, each) for each in members]
-    votes = np.array([[0, 0, 1], [0.25, 0, 0.75]])
-    choice = choose(Survey(shown, None, candidates=groups), votes, default_model(MODEL_KIND))
-    assert [shown.text[item.title] for item in choice.proposal.items] == NAMES
+    assert [item.title for item in rankings(f"<h1>Hatched</h1><div>{weeks}</div>")[0].items] == NAMES
 
 
 def test_a_large_year_is_no_title(rankings):

@@ -1,29 +1,65 @@
-"""What the ranking model learns from beside the pages that it is given."""
+"""What a labelled page teaches, and what a masked one stores of that."""
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
+from wres.core.errors import InputError
 from wres.core.files import bundled_folder
-from wres.extraction.ranking.train.pages import BARE_WEIGHT, training_pages
-from wres.learning.dataset.folders.pages import bundled_dataset, load_pages
-from wres.page.snapshot import read_snapshot
+from wres.extraction.ranking.measures.survey import Survey
+from wres.extraction.roles import examples
+from wres.extraction.roles.examples import PROBE, fingerprint, labelled_columns, with_columns
+from wres.extraction.roles.features import ROLES
+from wres.page.masking import mask_snapshot
+from wres.page.snapshot import read_snapshot, write_snapshot
 
 
-@pytest.mark.slow
-def test_each_bundled_page_has_a_masked_bare_copy_with_its_labels():
-    bare = {each.name: each for each in load_pages(bundled_folder("datasets") / "bare")}
-    pages = load_pages(bundled_dataset())
-    assert {each.name for each in pages} == set(bare)
-    # A page may lose elements with its style sheets. Its copy is then left out of training.
-    assert sum(each.labels == bare[each.name].labels for each in pages) >= 0.99 * len(pages)
-    assert all(each.masked for each in bare.values())
+@pytest.fixture
+def masked(tmp_path):
+    write_snapshot(mask_snapshot(with_columns(read_snapshot(PROBE))), tmp_path / "masked.wres")
+    return read_snapshot(tmp_path / "masked.wres")
 
 
-def test_a_bare_copy_teaches_only_while_its_page_keeps_its_labels():
-    by_size = sorted(bundled_dataset().glob("*.wres"), key=lambda path: path.stat().st_size)
-    page = next(each for each in map(read_snapshot, by_size) if each.labels.ranking)
-    ranking = page.labels.ranking
-    relabelled = replace(page, labels=replace(page.labels, ranking=replace(ranking, items=ranking.items[1:])))
-    assert {each.weight for each in training_pages(page)} == {1, BARE_WEIGHT}
-    assert {each.weight for each in training_pages(relabelled)} == {1}
+def test_a_masked_page_teaches_what_its_original_does(masked):
+    stored, computed = labelled_columns(masked), labelled_columns(read_snapshot(PROBE))
+    assert {ROLES[at] for at in stored.labels if at >= 0} == {
+        "noise",
+        "title",
+        "description",
+        "thumbnail",
+        "price",
+    }
+    assert stored.labels.tolist() == computed.labels.tolist()
+    assert np.allclose(stored.features.evidence, computed.features.evidence, atol=1e-3)
+    for name, values in computed.features.numbers.items():
+        assert np.allclose(stored.features.numbers[name], values, atol=1e-3), name
+
+
+def test_masking_keeps_common_class_names_and_no_text(masked):
+    assert any("own:product" in words for words in Survey(masked.page).words)
+    assert not any(
+        word in f"{masked.columns} {masked.page.text.string}".lower()
+        for word in ("kettle", "teapot", "costa")
+    )
+
+
+@pytest.mark.parametrize("change", [{"new": 1}, {"coverage": 7}], ids=["a new feature", "a new meaning"])
+def test_stored_features_of_other_code_are_refused(masked, monkeypatch, change):
+    def changed(*arguments, compute=examples.column_features):
+        found = compute(*arguments)
+        return replace(
+            found, numbers=found.numbers | {name: np.full(len(found), n) for name, n in change.items()}
+        )
+
+    monkeypatch.setattr(examples, "column_features", changed)
+    monkeypatch.setattr(examples, "fingerprint", fingerprint.__wrapped__)
+    with pytest.raises(InputError, match="computed by other code.*wres dataset build"):
+        labelled_columns(masked)
+
+
+@pytest.mark.parametrize("folder", ["rankings", "rankings-2"])
+def test_the_bundled_pages_have_todays_features(folder):
+    pages = list(map(read_snapshot, sorted((bundled_folder("datasets") / folder).glob("*.wres"))[::20]))
+    assert all(page.masked for page in pages)
+    assert {page.columns["fingerprint"] for page in pages if page.labels.ranking} == {fingerprint()}

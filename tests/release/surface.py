@@ -5,6 +5,7 @@ import inspect
 import json
 from importlib import import_module
 from pathlib import Path
+from typing import get_args
 
 import typer
 
@@ -28,7 +29,11 @@ def python_names():
     features = import_module("wres.features")
     named = {name: getattr(wres, name) for name in wres.__all__} | {"features.feature": features.feature}
     return {
-        name: {"parameters": _parameters(value), "attributes": _attributes(value)}
+        name: {
+            "parameters": _parameters(value),
+            "settings": _settings(value),
+            "attributes": _attributes(value),
+        }
         for name, value in named.items()
     }
 
@@ -41,6 +46,18 @@ def _parameters(value):
         for each in inspect.signature(value).parameters.values()
         if each.kind is not each.VAR_KEYWORD
     ]
+
+
+def _settings(value):
+    """The keywords that a function takes as `**settings`."""
+    if not inspect.isfunction(value):
+        return []
+    hints = (
+        each.annotation
+        for each in inspect.signature(value).parameters.values()
+        if each.kind is each.VAR_KEYWORD
+    )
+    return [key for hint in hints for typed in get_args(hint) for key in typed.__annotations__]
 
 
 def _attributes(value):

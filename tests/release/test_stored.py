@@ -68,6 +68,9 @@ def test_extractions_can_be_merged(wres):
 @pytest.mark.slow
 @pytest.mark.parametrize("spec", ["stored-spec.json", "spec.json"])
 def test_specs_frozen_tables_and_folds_give_the_same_results(wres_exp, spec):
+    if balance := read(spec).get("balance"):
+        # The upgrade step in CHANGELOG.md: test rows are no longer balanced by default.
+        Path(spec).write_text(json.dumps(read(spec) | {"balance": balance | {"trainingOnly": False}}))
     status, _, errors = wres_exp("run", spec, "--jobs", 1, "--out", "again")
     assert status == 0, errors
     again = confusions("again/results.json")

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wres.extraction.ranking.decode.parts import with_parts
 from wres.extraction.ranking.decode.proposals import group_votes, settled, worth
 from wres.extraction.ranking.decode.rankings import finished
 from wres.extraction.ranking.measures.survey import Survey
@@ -45,7 +44,7 @@ def candidate_lists(
             if len(lists) < len(found) + MAX_FURTHER_LISTS and is_new(items := group.items(page)):
                 aligned = survey.aligned(group)
                 confidence = round(min([float(probabilities[at]), *(each.confidence for each in lists)]), 3)
-                lists.append(finished(aligned, with_parts(aligned, items, model), model, confidence))
+                lists.append(finished(aligned, items, model, confidence, find_parts=True))
                 listed.append(_spans(page, items))
         if len(lists) == len(found) + MAX_FURTHER_LISTS:
             break

@@ -51,9 +51,6 @@ _SETTINGS = (
     *("min_confidence", "ranking", "limit", "overlay", "options"),
 )
 _BROWSER_SETTINGS = tuple(each.name for each in fields(BrowserOptions) if each.name != "screenshot")
-_BEYOND_DOUBT = 0.75
-_MOST_OF_IT = 0.6
-_ALBUM = 10
 
 
 @dataclass(frozen=True)
@@ -102,23 +99,7 @@ class Extractor:
 
     def find(self, page: Page, within: Sequence[int] | None = None) -> list[LabelledRanking]:
         """The page's rankings as elements, best first."""
-        found = find_rankings(page, self.model, within=within, min_confidence=self.min_confidence)
-        # A user's own scope or threshold says more about the page than the filter.
-        if found and within is None and self.min_confidence is None and self._is_junk(page, found[0]):
-            return []
-        return found
-
-    def _is_junk(self, page: Page, best: LabelledRanking) -> bool:
-        """Junk has lists too. On a page that the filter rejects, a ranking must be sure."""
-        if best.confidence >= _BEYOND_DOUBT:
-            return False
-        # The filter takes a page that is just two items for too small, and an album for empty.
-        elements = [element for item in best.items for element in item.elements]
-        characters = page.text.stop[elements].max() - page.text.start[elements].min()
-        pictures = sum(item.thumbnail is not None for item in best.items)
-        if characters > _MOST_OF_IT * page.text.length[0] or pictures >= _ALBUM:
-            return False
-        return not relevancy.judge(page, self.filter).relevant
+        return find_rankings(page, self.model, within=within, min_confidence=self.min_confidence)
 
     def read(self, page: Page, ranking: LabelledRanking, fields: Sequence[Fields] | None = None) -> Ranking:
         """The values in a ranking that was found, or that a user labelled. `fields` replaces the model's."""

@@ -3,16 +3,15 @@
 import re
 from collections.abc import Sequence
 
-import numpy as np
-
 from wres.extraction.fields.fields import Fields, fields_of
 from wres.extraction.fields.knowledge import Knowledge
+from wres.extraction.fields.links import item_url
 from wres.extraction.results.extraction import Item, Ranking
-from wres.features.lists import links
 from wres.learning.model.model import Model
 from wres.page.labels import PARTS, LabelledItem, LabelledRanking
 from wres.page.page import Page
-from wres.page.structure import content
+from wres.page.structure.headers import header_cells
+from wres.page.structure.table import header_text
 from wres.page.structure.wording import leading_rank
 from wres.page.xpath import xpath_of
 
@@ -20,7 +19,6 @@ _ELLIPSIS = re.compile(r"\s*(\.\.\.|…)$")
 # Icon fonts draw with characters of the private use area, which mean nothing elsewhere.
 _ICON = re.compile("[\ue000-\uf8ff]")
 _SEPARATORS = " -–—:,·|"
-_FOLLOWABLE = ("http:", "https:", "ftp:", "file:")
 
 
 def read_ranking(
@@ -47,7 +45,23 @@ def read_ranking(
         for position, (item, own) in enumerate(zip(ranking.items, fields, strict=True), 1)
     )
     title = ranking_title(page, ranking)
-    return Ranking(title, ranking.type, ranking.confidence, xpath_of(page, ranking.region), items)
+    return Ranking(
+        title,
+        ranking.type,
+        ranking.confidence,
+        xpath_of(page, ranking.region),
+        items,
+        labels=_part_headers(page, ranking),
+    )
+
+
+def _part_headers(page: Page, ranking: LabelledRanking) -> dict[str, str]:
+    """What the table's header calls the title and the description."""
+    if not ranking.items:
+        return {}
+    above, parts = header_cells(page, ranking.items), ranking.items[0].parts
+    headers = {part: " ".join(header_text(page, cell) for cell in above(at)) for part, at in parts.items()}
+    return {part: header for part, header in headers.items() if header}
 
 
 def ranking_title(page: Page, ranking: LabelledRanking) -> str | None:
@@ -102,15 +116,3 @@ def item_thumbnail(page: Page, item: LabelledItem) -> str | None:
         return None
     inside = range(item.thumbnail, page.end[item.thumbnail])
     return next((picture for e in inside if (picture := page.attributes[e].get("picture"))), None)
-
-
-def item_url(page: Page, item: LabelledItem) -> str | None:
-    """Where the title leads; else the thumbnail; else the item's first link."""
-    around, is_link = links.link_of(page), content.is_link(page)
-    for element in (item.title, item.thumbnail, *item.elements):
-        if element is not None:
-            inside = element + np.flatnonzero(is_link[element : page.end[element]])
-            for link in (int(around[element]), *inside.tolist()):
-                if (address := page.attributes[link].get("href", "")).startswith(_FOLLOWABLE):
-                    return address
-    return None

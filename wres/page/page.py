@@ -54,6 +54,11 @@ class Page:
         """What was computed on the page stays behind when it goes to another process."""
         return {name: value for name, value in vars(self).items() if name != "_memory"}
 
+    def forget(self) -> None:
+        """Free what was computed on the page."""
+        for name in vars(self).keys() - self.__dataclass_fields__.keys():
+            del vars(self)[name]
+
     def __post_init__(self) -> None:
         for holder in (self, self.boxes, self.styles, self.text_nodes):
             for column in vars(holder).values():

@@ -36,14 +36,14 @@ def build(
     ),
 ) -> None:
     """Write masked snapshots: the pages' measurements without their words."""
-    from wres.extraction.fields.examples import with_measures
+    from wres.extraction.roles.examples import with_columns
     from wres.learning.dataset.folders.pages import write_masked
     from wres.loading.sources.labelled import labelled_files
     from wres.page.snapshot import Snapshot
 
     def measured(snapshot: Snapshot) -> Snapshot:
         batch.step()
-        return with_measures(snapshot)
+        return with_columns(snapshot)
 
     with Batch("Masking", len(labelled_files(source))) as batch:
         written = write_masked(source, out, measured)

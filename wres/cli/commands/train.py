@@ -11,10 +11,9 @@ from wres.collection.output.terminal import console_on, print_table
 from wres.core.destination import check_writable
 from wres.core.errors import InputError, UsageError, note
 from wres.core.escaping import printable
-from wres.extraction.ranking.train.retraining import TrainingSet, is_labelled
-from wres.extraction.ranking.train.training import Learner
+from wres.extraction.ranking.train.retraining import GENERATED_PAGES, REAL_PAGES, TrainingSet, bundled_pages
+from wres.extraction.ranking.train.training import Learner, is_labelled
 from wres.features.own import load_own_features
-from wres.learning.dataset.folders.pages import bundled_dataset
 from wres.learning.model.model import Model, default_model, save_model
 from wres.learning.model.stage import MODEL_KIND
 from wres.learning.weka.classifiers import find_classifier, new_classifier
@@ -32,10 +31,16 @@ def train(
     ] = None,
     classifier: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="Any Weka classifier with its options, such as 'J48 -U'."),
+        typer.Option(
+            metavar="NAME",
+            help="A Weka classifier with its options, such as 'J48 -U', in place of the boosted trees.",
+        ),
     ] = None,
     features: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Features of your own, for the decoder to read too.")
+        str | None,
+        typer.Option(
+            metavar="FILE", help="A Python file of your own features, which the model then reads too."
+        ),
     ] = None,
     folds: Annotated[
         int, typer.Option(metavar="N", help="Folds for the by-site figures; 0 leaves the figures out.")
@@ -44,17 +49,21 @@ def train(
 ) -> None:
     """Train a model on the bundled dataset and your own pages, and measure it on unseen sites."""
     if folds < 0 or folds == 1:
-        raise UsageError(f"--folds {folds} cannot be. Give 2 or more, or 0 for no figures.")
+        raise UsageError("--folds must be 0 or at least 2.")
     if no_bundled and folder is None:
         raise UsageError("--no-bundled leaves nothing to learn from. Name a folder of labelled pages.")
     check_writable(out)
     learner = Learner(classifier, load_own_features(features) if features else None)
-    start_jvm()
     if classifier is not None:
+        start_jvm()
         new_classifier(find_classifier(classifier))
 
     own = [] if folder is None else _labelled(folder)
-    pages = TrainingSet.of([] if no_bundled else _labelled(bundled_dataset()), own)
+    pages = (
+        TrainingSet([], own)
+        if no_bundled
+        else TrainingSet.of(bundled_pages(REAL_PAGES), own, bundled_pages(GENERATED_PAGES))
+    )
     _say(f"Learning from {len(pages.bundled)} bundled pages and {len(pages.own)} of yours.")
     model = pages.train(learner)
     # Before the figures, which take longer, so that stopping them loses nothing.
@@ -96,7 +105,7 @@ def _print_fit(pages: TrainingSet, model: Model) -> None:
 
 def _print_by_site(pages: TrainingSet, count: int, learner: Learner) -> None:
     if len(folds := pages.folds(count)) < 2:
-        print("There are no by-site figures, for they need pages from two sites.")
+        print("There are no by-site figures, because they need pages from at least two sites.")
         return
     _say("Measuring by site. Ctrl-C skips this and keeps the model.")
     comparison = BeforeAndAfter(pages, learner)

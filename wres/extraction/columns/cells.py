@@ -13,7 +13,7 @@ from wres.page.structure.columns import align_columns
 from wres.page.structure.sets import Sets
 
 # An item's title, description and thumbnail are among its first so many texts or pictures.
-MOST_CELLS = 60
+MOST_CELLS = 120
 
 
 @per_page

@@ -1,19 +1,17 @@
 """How a column's texts and pictures look, and where they stand in their items. Masking changes none of it."""
 
 import re
-from collections.abc import Sequence
 
 import numpy as np
 
-from wres.extraction.columns.cells import AlignedItems, ItemCells, is_text_cell, text_wrapper
+from wres.extraction.columns.cells import ItemCells, is_text_cell, text_wrapper
 from wres.features.lists import landmarks, links, text_shape
 from wres.features.lists.runs import share_in_view
 from wres.features.registry import FeatureSet
 from wres.learning.model.own_measures import own_measures
-from wres.learning.model.stage import ABSENT, Measures
-from wres.page.labels import LabelledItem
+from wres.learning.model.stage import Measures
 from wres.page.lexicon import lexicon, words
-from wres.page.page import Indices, Page
+from wres.page.page import Page
 from wres.page.structure import content
 from wres.page.structure.content import share
 
@@ -25,16 +23,6 @@ def text_measures(cells: ItemCells, features: FeatureSet | None) -> Measures:
     measures = {**cells.place_measures(), **_wording(cells), **_markup(cells), **_echoes(cells)}
     measures |= _standing(cells, measures) | _column_headers(cells)
     return measures | own_measures(cells.page, features, cells.elements)
-
-
-def looks_at(page: Page, items: Sequence[LabelledItem], elements: Indices) -> Measures:
-    """The text measures of some elements of the items."""
-    cells = ItemCells(AlignedItems(page, sorted(items, key=lambda item: item.element)), is_text_cell(page))
-    if not cells:
-        return {}
-    rows = np.searchsorted(cells.elements, elements).clip(max=len(cells) - 1)
-    is_cell = cells.elements[rows] == elements
-    return {name: np.where(is_cell, each[rows], ABSENT) for name, each in text_measures(cells, None).items()}
 
 
 def _wording(cells: ItemCells) -> Measures:

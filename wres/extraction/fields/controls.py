@@ -7,8 +7,10 @@ from wres.extraction.fields.cells import Cell, Cells
 from wres.extraction.fields.measures.evidence import Context
 from wres.features.lists.links import link_text_share
 from wres.page.lexicon import lexicon, words
+from wres.page.page import per_page
 from wres.page.values.words import tokens
 
+_link_text_share = per_page(link_text_share.compute)
 _BUTTON = re.compile(r"(?:^|[\s_-])(?:btn|button)(?:$|[\s_-])", re.I)
 # These draw a word, such as `favorite`, as a picture.
 _ICON_FONT = re.compile(r"icon|material.symbols|awesome", re.I)
@@ -27,7 +29,7 @@ def is_control(context: Context, column: Cells, cell: Cell) -> bool:
     if any(view.tags[element] in ("a", "label") for element in _around(context, cell)):
         return True
     # A row of links, such as "View | Edit"; or the "Read more" of a card that is one link.
-    is_linked = not cell.is_piece and link_text_share(page)[cell.element] > 0.8
+    is_linked = not cell.is_piece and _link_text_share(page)[cell.element] > 0.8
     inside = view.tags[cell.element : view.end[cell.element]]
     return bool(is_linked) and (inside.count("a") > 1 or _asks_for_action(column))
 

@@ -82,8 +82,10 @@ def _marked_up(page: Page) -> set[int]:
 
 def facts_of(page: Page, roots: Sequence[int], title: int | None) -> Facts:
     """The values that the markup gives a thing in machine form, which the page may not show."""
-    view = view_of(page)
-    facts = dict(described_things(page).get(fold(view.text(title)), {})) if title is not None else {}
+    view, things = view_of(page), described_things(page)
+    inside = (element for root in roots for element in range(root, view.end[root]))
+    names = (fold(view.text(element)) for element in (inside if title is None else [title]))
+    facts = dict(next((things[name] for name in names if name in things), {})) if things else {}
     if marked := _marked_up(page):
         for element in (e for root in roots for e in range(root, view.end[root]) if e in marked):
             attributes = page.attributes[element]

@@ -11,6 +11,8 @@ from wres.page.page import Page, Visibility, per_page
 from wres.page.styles import css_number
 from wres.page.values.words import tidy
 
+_LINK_SCHEMES = ("http:", "https:", "ftp:", "file:", "mailto:", "tel:")
+_BLOCKS = ("block", "list-item", "flex", "grid", "flow-root", "table")
 _ENDS_IN_DIGIT = re.compile(r"\d(?= ?$)")
 
 
@@ -88,6 +90,29 @@ class PageView:
             (href for e in self.wrappers(element) if (href := self.page.attributes[e].get("href"))), ""
         )
 
+    def address_in(self, element: int, start: int, stop: int) -> str | None:
+        """Where a stretch of the element's text links to: its own link, or the first one inside it."""
+        inside = (
+            e for e in range(element + 1, self.end[element]) if start <= self.start[e] <= self.stop[e] <= stop
+        )
+        addresses = itertools.chain(
+            [self.link(element)], (self.page.attributes[e].get("href", "") for e in inside)
+        )
+        return next((each for each in addresses if each.startswith(_LINK_SCHEMES)), None)
+
+    def first_like_paragraph(self, element: int) -> int:
+        """The first of the like paragraphs that the element is one of; else the element itself."""
+        paragraph = next((each for each in self.wrappers(element) if self.tags[each] == "p"), None)
+        if paragraph is None:
+            return element
+        attributes, siblings = self.page.attributes, self.page.children[self.parent[paragraph]]
+        alike = (
+            e
+            for e in siblings
+            if self.tags[e] == "p" and attributes[e].get("class") == attributes[paragraph].get("class")
+        )
+        return self.inner[next(filter(self.has_text, alike), paragraph)]
+
     def spoken(self, element: int) -> str:
         """The element's own text, where it is meant for screen readers."""
         return "" if self.page.shown[element] else self._spoken.get(element, "")
@@ -121,7 +146,7 @@ class PageView:
 
     @cached_property
     def _breaks_line(self) -> list[bool]:
-        is_block = self.page.styles.column("display", lambda value: value in ("block", "list-item", "flex"))
+        is_block = self.page.styles.column("display", lambda value: value.startswith(_BLOCKS))
         return ((is_block & self.page.shown) | self.page.has_tag("br")).tolist()
 
     def trimmed(self, start: int, stop: int, edges: str) -> tuple[int, int]:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from wres.core.patterns import Pattern
 from wres.extraction.fields.cells import Cell
 from wres.extraction.fields.measures.evidence import Context
 from wres.page.values.conventions import MACHINE
@@ -48,7 +49,7 @@ def _plain_type(context: Context, readings: Sequence[str]) -> str:
     return "price" if types == {"price", "number"} else plain_type(telling, context.conventions)
 
 
-def _picked(patterns: Sequence[re.Pattern[str]], text: str) -> str:
+def _picked(patterns: Sequence[Pattern], text: str) -> str:
     """A pattern's group `value`, where it has one."""
     matches = (pattern.fullmatch(text) for pattern in patterns if "value" in pattern.groupindex)
     return next((found["value"] for found in matches if found and found["value"]), text)

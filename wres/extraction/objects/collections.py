@@ -8,13 +8,12 @@ from urllib.parse import urlsplit
 import numpy as np
 
 from wres.extraction import reading
-from wres.extraction.columns.cells import AlignedItems, is_text_cell
-from wres.extraction.fields.fields import fields_of
+from wres.extraction.columns.cells import is_text_cell
+from wres.extraction.fields.fields import fields_of, with_parts
 from wres.extraction.fields.knowledge import Knowledge
 from wres.extraction.fields.page_view import view_of
 from wres.extraction.objects.blocks import Json, fields_json, headings, title_before
 from wres.extraction.objects.nesting import Collection
-from wres.extraction.ranking.decode.parts import with_parts
 from wres.learning.model.model import Model
 from wres.page.labels import LabelledItem
 from wres.page.page import Page
@@ -94,7 +93,7 @@ class CollectionReader:
             return tuple(
                 replace(item, title=item.element, thumbnail=self._picture_in(item)) for item in group.items
             )
-        return with_parts(AlignedItems(self.page, group.items), group.items, self.model)
+        return with_parts(self.page, group.items, self.model)[0]
 
     def _beside(self, item: LabelledItem, inner: list[Collection]) -> LabelledItem:
         """An object's own parts lie outside the collections that it holds."""

@@ -1,16 +1,28 @@
-"""The decoder's learned decisions, beside the roles of columns. Each is a classifier over named measures."""
+"""The learned decisions that find a page's list. Those about its columns are in `roles.scoring`."""
 
 from wres.learning.model.stage import Stage
 from wres.page.labels import RANKING_TYPES
 
 FEATURE_SET = "wres"
-# Raise it when a measure changes its meaning but not its name.
+# Raise it when a feature changes its meaning but not its name.
 FEATURE_VERSION = 1
 
+_TREES = {
+    "learning_rate": 0.08,
+    "max_leaf_nodes": 24,
+    "min_samples_leaf": 15,
+    "l2_regularization": 3,
+    "max_features": 0.2,
+}
+# Whether a group's members are the items of the page's main list.
+GRADES = ("other", "nearly", "items")
 
-GROUP = Stage("group", ("other", "nearly", "items"), 100, 14)
-MEMBER = Stage("member", ("other", "item"), 60, 10)
-# `items` has the right items with wrong parts.
-JUDGE = Stage("judge", ("other", "nearly", "items", "right"), 150, 12)
-HEADING = Stage("heading", ("other", "title"), 100, 8)
-TYPE = Stage("type", RANKING_TYPES, 200)
+GROUP_ESTIMATE = Stage(
+    "group-estimate",
+    GRADES,
+    {"hidden_layer_sizes": 64, "alpha": 0.12, "max_iter": 6, "learning_rate_init": 0.002},
+)
+GROUP = Stage("group", GRADES, _TREES | {"max_iter": 120})
+MEMBER = Stage("member", ("other", "item"), _TREES | {"max_iter": 150})
+HEADING = Stage("heading", ("other", "title"), _TREES | {"max_iter": 120})
+TYPE = Stage("type", RANKING_TYPES, _TREES | {"max_iter": 50, "max_leaf_nodes": 8, "max_features": 0.4})

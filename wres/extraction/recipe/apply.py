@@ -12,7 +12,6 @@ from wres.extraction.fields.cells.addresses import whole_address
 from wres.extraction.fields.cells.link_lists import with_like_links
 from wres.extraction.fields.fields import read_fields
 from wres.extraction.fields.knowledge import Knowledge
-from wres.extraction.fields.naming import Names
 from wres.extraction.ranking.decode.rankings import finished
 from wres.extraction.reading import read_ranking
 from wres.extraction.recipe.columns import Match, match_columns, successors
@@ -30,6 +29,7 @@ from wres.extraction.recipe.profiles import list_profile
 from wres.extraction.recipe.samples import sample_items
 from wres.extraction.recipe.table import ItemTable
 from wres.extraction.results.extraction import Ranking
+from wres.extraction.roles.assignment import Names
 from wres.learning.model.model import Model
 from wres.page.labels import PARTS, LabelledItem, LabelledRanking
 from wres.page.page import Page

@@ -16,9 +16,7 @@ from wres.extraction import reading
 from wres.extraction.columns.cells import AlignedItems
 from wres.extraction.fields.cells import Cell, Cells
 from wres.extraction.fields.measures.evidence import Context
-from wres.extraction.ranking.decode.judge import choose
-from wres.extraction.ranking.decode.parts import with_parts
-from wres.extraction.ranking.decode.proposals import group_votes
+from wres.extraction.ranking.decode.proposals import group_votes, settled, worth
 from wres.extraction.ranking.decode.rankings import finished
 from wres.extraction.ranking.measures.survey import Survey
 from wres.extraction.recipe.file import checked_name
@@ -185,18 +183,18 @@ def list_holding(
         if fit(ranking.items) == best:
             return _up_to_the_last_like(page, ranking, examples)
     survey = Survey(page, model.own_features, candidates=[group for group in fits if fits[group] == best])
-    proposal = choose(survey, group_votes(survey, model), model).proposal
-    if fit(proposal.items) == best:
-        return finished(proposal.aligned, proposal.items, model)
+    group = survey.groups[int(worth(group_votes(survey, model)).argmax())]
+    members = settled(survey, group, model)[0]
+    if fit(members.items(page)) == best:
+        return finished(survey.aligned(members), members.items(page), model, find_parts=True)
     # The model took an example's item for an odd one. The other odd ones stay out.
-    group = survey.groups[proposal.origin]
     held = {at for each in examples for at in _holders(page, group.firsts, group.lasts, each.places)}
-    kept = [at for at, first in enumerate(group.firsts) if at in held or first in proposal.group.firsts]
+    kept = [at for at, first in enumerate(group.firsts) if at in held or first in members.firsts]
     if len(kept) > 1:
         firsts, lasts = (tuple(ends[at] for at in kept) for ends in (group.firsts, group.lasts))
         group = replace(group, firsts=firsts, lasts=lasts)
     aligned = AlignedItems(page, items := group.items(page))
-    return finished(aligned, with_parts(aligned, items, model), model)
+    return finished(aligned, items, model, find_parts=True)
 
 
 def _up_to_the_last_like(

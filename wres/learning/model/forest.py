@@ -1,4 +1,4 @@
-"""Weka's random forest as plain arrays, and its probabilities without a JVM."""
+"""Decision trees as plain arrays: Weka's random forest, applied without a JVM."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -52,8 +52,19 @@ class Forest:
     def trees(self) -> int:
         return len(self.attribute) - int(self._child_count.sum())
 
+    @property
+    def shape(self) -> tuple[int, int]:
+        """How many attributes it reads, and how many classes it tells apart."""
+        return len(self.value_counts), self.distribution.shape[1]
+
     def probabilities(self, values: Floats) -> Floats:
         """Rows x classes. A nominal value is its index, and NaN is missing."""
+        votes = self.leaf_sums(values)
+        total = votes.sum(axis=1, keepdims=True)
+        return np.divide(votes, total, out=votes, where=total > 0)
+
+    def leaf_sums(self, values: Floats) -> Floats:
+        """For each row and class, the sum over the leaves that the row reaches."""
         votes = np.zeros((len(values), self.distribution.shape[1]))
         incomplete = np.isnan(values[:, self._tested]).any(axis=1)
         step = max(PATHS_AT_ONCE // self.trees, 1)
@@ -62,8 +73,7 @@ class Forest:
             for start in range(0, len(rows), step):
                 chunk = rows[start : start + step]
                 votes[chunk] = self._votes(values[chunk], has_missing)
-        total = votes.sum(axis=1, keepdims=True)
-        return np.divide(votes, total, out=votes, where=total > 0)
+        return votes
 
     def _votes(self, values: Floats, has_missing: bool) -> Floats:
         """Walk every row down every tree, all paths a level at a time."""

@@ -1,25 +1,32 @@
 """A model: named predictors, what they were trained for, and the file (`.wresmodel`) that holds them."""
 
 import json
+import re
 import zipfile
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from wres.core.errors import SetupError, UsageError
 from wres.features.registry import FeatureSet
 from wres.learning.dataset.table import Attribute
 from wres.learning.model.archive import pack_array, read_members, unpack_array, write_members
+from wres.learning.model.boosting import BoostedTrees
 from wres.learning.model.forest import Forest
+from wres.learning.model.network import Network
 from wres.learning.model.predictor import Predictor
 
 SUFFIX = ".wresmodel"
 FORMAT = "wres-model"
-VERSION = 1
+# Version 2 added boosted trees and networks.
+VERSION = 2
+STORAGES: dict[str, Any] = {"forest": Forest, "boosted": BoostedTrees, "network": Network}
 MANIFEST = "model.json"
 # The package that pins Weka's version. Java serialisations do not carry over between versions.
 WEKA_PACKAGE = "python-weka-wrapper3"
@@ -111,14 +118,16 @@ def save_model(model: Model, path: Path) -> None:
     members: dict[str, bytes] = {}
     described = {}
     for name, predictor in model.predictors.items():
-        if isinstance(predictor.learned, Forest):
+        if not isinstance(predictor.learned, bytes):
             for part, array in predictor.learned.to_arrays().items():
                 members |= pack_array(f"{name}/{part}", array)
         else:
             members[f"{name}/classifier.ser"] = predictor.learned
         described[name] = {
             "classifier": predictor.classifier,
-            "storage": "forest" if isinstance(predictor.learned, Forest) else "java",
+            "storage": next(
+                (key for key, kind in STORAGES.items() if type(predictor.learned) is kind), "java"
+            ),
             "attributes": [[each.name, each.values] for each in predictor.attributes],
             "classes": predictor.classes,
         }
@@ -156,10 +165,10 @@ def load_model(path: Path | str, kind: str | None = None) -> Model:
 def _model(manifest: Any, members: Mapping[str, bytes], name: str) -> Model:
     if manifest["format"] != FORMAT:
         raise ValueError(f"its format is not {FORMAT}")
-    if manifest["version"] != VERSION:
+    if manifest["version"] not in range(1, VERSION + 1):
         raise UsageError(
             f"{name}: model version {manifest['version']} is unknown to this Wres, "
-            f"which reads version {VERSION}. {RETRAIN}"
+            f"which reads versions up to {VERSION}. {RETRAIN}"
         )
     predictors = {key: _predictor(key, entry, members) for key, entry in manifest["predictors"].items()}
     trained_with = manifest["versions"][WEKA_PACKAGE]
@@ -185,12 +194,11 @@ def _predictor(name: str, entry: Any, members: Mapping[str, bytes]) -> Predictor
     classes = tuple(entry["classes"])
     if entry["storage"] == "java":
         return Predictor(attributes, classes, entry["classifier"], members[f"{name}/classifier.ser"])
-    forest = Forest.from_arrays(
-        {part.name: unpack_array(f"{name}/{part.name}", members) for part in fields(Forest)}
-    )
-    predictor = Predictor(attributes, classes, entry["classifier"], forest)
-    if forest.value_counts.tolist() != predictor.value_counts.tolist() or forest.distribution.shape[1] != len(
-        classes
-    ):
-        raise ValueError(f"the forest of {name} does not fit its attributes and classes")
+    parts = (re.fullmatch(rf"{re.escape(name)}/(\w+)\.codes\.npy", member) for member in members)
+    arrays = {part[1]: unpack_array(f"{name}/{part[1]}", members) for part in parts if part}
+    learned = STORAGES[entry["storage"]].from_arrays(arrays)
+    predictor = Predictor(attributes, classes, entry["classifier"], learned)
+    value_counts = arrays.get("value_counts", np.zeros(learned.shape[0]))
+    if learned.shape[1] != len(classes) or not np.array_equal(value_counts, predictor.value_counts):
+        raise ValueError(f"the {entry['storage']} of {name} does not fit its attributes and classes")
     return predictor

@@ -8,28 +8,32 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wres.learning.dataset.table import Attribute, Table
+from wres.learning.model.boosting import BoostedTrees
 from wres.learning.model.forest import Floats, Forest
+from wres.learning.model.network import Network, Words
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Predictor:
     attributes: tuple[Attribute, ...]
     classes: tuple[str, ...]
-    # Weka's command line for the classifier, for people to read.
+    # The classifier and its settings, for people to read.
     classifier: str
-    # A random forest needs no JVM. Any other classifier is its Java serialisation, opened on first use.
-    learned: Forest | bytes
+    # Arrays need no JVM. Any other Weka classifier is its Java serialisation, opened on first use.
+    learned: Forest | BoostedTrees | Network | bytes
 
     def __repr__(self) -> str:
         return f"Predictor({self.classifier!r}, {len(self.attributes)} attributes, classes {self.classes})"
 
-    def probabilities(self, values: ArrayLike) -> Floats:
+    def probabilities(self, values: ArrayLike, words: Words = ()) -> Floats:
         """Rows x classes, for rows x attributes. A nominal value is its index, and NaN is missing."""
         rows = np.asarray(values, dtype=float)
         if not len(rows):
             return np.zeros((0, len(self.classes)))
         self._check(rows)
-        if isinstance(self.learned, Forest):
+        if isinstance(self.learned, Network):
+            return self.learned.probabilities(rows, words)
+        if not isinstance(self.learned, bytes):
             return self.learned.probabilities(rows)
         from wres.learning.weka.trained import distributions
 

@@ -1,5 +1,6 @@
-"""Training, which is always Weka's work."""
+"""Training one predictor, with Weka or with scikit-learn."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -7,8 +8,11 @@ from numpy.typing import ArrayLike
 
 from wres.core.errors import InputError
 from wres.learning.dataset.table import Table
+from wres.learning.model.boosting import BoostedTrees, fit_boosted_trees
 from wres.learning.model.forest import Forest
+from wres.learning.model.network import Network, common_words, fit_network
 from wres.learning.model.predictor import Predictor
+from wres.learning.model.stage import Examples, Stage
 from wres.learning.weka import trained
 
 DEFAULT_CLASSIFIER = "RandomForest"
@@ -31,3 +35,28 @@ def fit(
     if (arrays := trained.forest_arrays(built, table)) is not None:
         return Predictor(table.attributes, table.classes, command, Forest.from_arrays(arrays))
     return Predictor(table.attributes, table.classes, command, trained.serialise(built))
+
+
+def fit_stage(
+    stage: Stage, examples: Examples, classifier: str | None = None, sites: Sequence[str] = ()
+) -> Predictor:
+    """The stage's own kind of predictor, or the Weka `classifier`. A network needs each row's site."""
+    used = np.flatnonzero(examples.weights > 0)
+    rows, count = examples.take(used), len(stage.classes)
+    if classifier:
+        return fit(
+            Table(rows.attributes, rows.values.astype(float), stage.classes, rows.labels),
+            classifier,
+            weights=rows.weights,
+        )
+    learned: Network | BoostedTrees
+    if stage.is_network:
+        vocabulary = common_words(examples.words, sites)
+        learned = fit_network(
+            rows.values, rows.words, vocabulary, rows.labels, rows.weights, count, stage.settings
+        )
+    else:
+        learned = fit_boosted_trees(rows.values, rows.labels, rows.weights, count, stage.settings)
+    return Predictor(
+        rows.attributes, stage.classes, f"{type(learned).__name__} {dict(stage.settings)}", learned
+    )

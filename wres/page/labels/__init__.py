@@ -86,3 +86,7 @@ class Labels:
     complete: bool = False
     # False where the page was saved without its style sheets.
     styled: bool = True
+
+    @property
+    def is_generated(self) -> bool:
+        return self.provenance.get("labels") == "generated"

@@ -35,7 +35,14 @@ def mask_page(page: Page) -> Page:
 
     values = tuple(map(stand_ins.mask, page.text_nodes.values))
     attributes = tuple(
-        {name: value if name in KEPT_ATTRIBUTES else mask(value) for name, value in each.items()}
+        {
+            name: value
+            if name in KEPT_ATTRIBUTES
+            else stand_ins.mask_name(value)
+            if name in ("class", "id")
+            else mask(value)
+            for name, value in each.items()
+        }
         for each in page.attributes
     )
     styles = tuple(

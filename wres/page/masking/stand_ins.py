@@ -4,6 +4,7 @@ import random
 import re
 import unicodedata
 from functools import cache
+from pathlib import Path
 
 from wres.page.lexicon import RUN, UNSPACED, fold, kept_words, split_run
 
@@ -20,6 +21,15 @@ _RANGES = {
 _NOT_ASCII_OR_WORD = re.compile(r"[^\w\x00-\x7f]")
 
 
+VOCABULARY_FILE = Path(__file__).with_name("vocabulary.txt")
+
+
+@cache
+def vocabulary() -> frozenset[str]:
+    """The words of class names and labels that five or more sites use. tools/vocabulary.py writes them."""
+    return frozenset(VOCABULARY_FILE.read_text(encoding="utf-8").split())
+
+
 class StandIns:
     """One page's vocabulary: equal words get equal stand-ins, whatever their case."""
 
@@ -27,11 +37,23 @@ class StandIns:
         self._random = random.Random(seed)
         self._words: dict[str, str] = {}
         self._runs: dict[str, str] = {}
-        self._taken = set(kept_words())
+        self._taken = {*kept_words(), *vocabulary()}
 
     def mask(self, text: str) -> str:
         masked = RUN.sub(self._mask_run, text)
         return masked if masked.isascii() else _NOT_ASCII_OR_WORD.sub(_plain_mark, masked)
+
+    def mask_name(self, name: str) -> str:
+        """A class name or id keeps the words that many sites use."""
+
+        def masked(found: re.Match[str]) -> str:
+            if found[1]:
+                return self._mask_run(found)
+            return "".join(
+                word if fold(word) in vocabulary() else self._word(word) for word in split_run(found[0])
+            )
+
+        return RUN.sub(masked, name)
 
     def _mask_run(self, found: re.Match[str]) -> str:
         run = found[0]
@@ -65,7 +87,7 @@ class StandIns:
             if drawn not in self._taken:
                 self._taken.add(drawn)
                 return drawn
-            if drawn not in kept_words():
+            if drawn not in kept_words() and drawn not in vocabulary():
                 usable = drawn
         return usable
 

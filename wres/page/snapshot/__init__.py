@@ -2,7 +2,7 @@
 
 import gzip
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -24,7 +24,6 @@ VERSION = 1
 
 _CAPTURE_AGAIN = "Capture the page again with `wres capture`."
 _LABELS = TypeAdapter(Labels)
-_MEASURES = TypeAdapter(dict[str, list[float]])
 
 
 @dataclass(frozen=True)
@@ -33,8 +32,8 @@ class Snapshot:
     page: Page
     labels: Labels = field(default_factory=Labels)
     masked: bool = False
-    # What was measured on its words before masking: named columns of numbers.
-    measures: Mapping[str, Sequence[float]] = field(default_factory=dict)
+    # The features of its list's columns, computed before masking. See `roles.examples`.
+    columns: Mapping[str, Any] = field(default_factory=dict)
 
     @property
     def site(self) -> str:
@@ -48,7 +47,7 @@ def write_snapshot(snapshot: Snapshot, path: Path) -> None:
         "masked": snapshot.masked,
         "labels": _LABELS.dump_python(snapshot.labels, mode="json", exclude_defaults=True),
         "page": page_to_columns(snapshot.page),
-        **({"measures": snapshot.measures} if snapshot.measures else {}),
+        **({"columns": snapshot.columns} if snapshot.columns else {}),
     }
     # No time stamp, so that the same page gives the same bytes.
     write_atomically(path, gzip.compress(json.dumps(document, separators=(",", ":")).encode(), mtime=0))
@@ -72,5 +71,5 @@ def snapshot_from_json(document: Any, path: Path) -> Snapshot:
         labels = _LABELS.validate_python(document["labels"])
         if not all(0 <= element < len(page) for element in marks_of(labels.ranking)):
             raise ValueError("a label names an element that the page does not have")
-        measures = _MEASURES.validate_python(document.get("measures", {}))
-    return Snapshot(path.stem, page, labels, bool(document.get("masked")), measures)
+        columns = dict(document.get("columns", {}))
+    return Snapshot(path.stem, page, labels, bool(document.get("masked")), columns)

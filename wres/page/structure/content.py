@@ -15,6 +15,8 @@ SMALLEST_PICTURE = 12
 LARGEST_ICON = 40
 PICTURE_TAGS = ("img", "svg", "canvas", "video")
 FORM_FIELDS = ("input", "select", "textarea")
+NAMING_ATTRIBUTES = ("class", "id", "itemprop")
+MAX_NAME_WORDS = 12
 # These show something of their own, and what is inside them is no content.
 _OPAQUE_TAGS = (*PICTURE_TAGS, *FORM_FIELDS, "audio", "iframe", "object", "embed")
 
@@ -217,3 +219,9 @@ def tag_path(page: Page) -> Indices:
     for parent, tag in zip(page.parent.tolist(), page.tags.tolist(), strict=True):
         paths.append(numbers.setdefault((paths[parent] if paths else -1, tag), len(numbers)))
     return np.array(paths, dtype=np.int64)
+
+
+def name_words(page: Page, element: int) -> list[str]:
+    """The element's tag, and the words of its class names, id and microdata property."""
+    distinct, index = _name_words(page, NAMING_ATTRIBUTES)
+    return [f"<{page.tags[element]}>", *distinct[index[element]][:MAX_NAME_WORDS]]

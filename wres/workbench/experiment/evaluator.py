@@ -5,7 +5,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import chain
 
 from wres.extraction.extractor import Extractor
@@ -38,7 +39,11 @@ class ScoredPage:
 
 def score(snapshots: Iterable[Snapshot], model: Model) -> list[ScoredPage]:
     extractor = Extractor(model)
-    return [ScoredPage(each, extractor.find(each.page)) for each in snapshots]
+    scored = []
+    for each in snapshots:
+        scored.append(ScoredPage(each, extractor.find(each.page)))
+        each.page.forget()
+    return scored
 
 
 def score_by_site(
@@ -80,12 +85,16 @@ class BeforeAndAfter:
     # By "before" or "after", then by "yours" or "bundled".
     scored: dict[str, dict[str, list[ScoredPage]]] = field(default_factory=dict)
 
+    @cached_property
+    def _plain_learner(self) -> Learner:
+        return Learner(self.learner.classifier) if self.learner.features else self.learner
+
     def add_fold(self, sites: set[str]) -> None:
         """Read the pages of `sites` with models that learned from all other sites."""
         taught, tested = self.pages.only(self.pages.sites - sites), self.pages.only(sites)
         models = {}
         if self.pages.bundled:
-            models["before"] = TrainingSet(taught.bundled).train(Learner(self.learner.classifier))
+            models["before"] = replace(taught, own=()).train(self._plain_learner)
         if self.pages.own or self.learner.features:
             is_new = taught.own or self.learner.features or not models
             models["after"] = taught.train(self.learner) if is_new else models["before"]

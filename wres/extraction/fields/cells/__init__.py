@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-SAMPLE = 10
+SAMPLE = 7
 
 
 @dataclass(slots=True, eq=False)
@@ -57,6 +57,8 @@ class Cells:
     header: str = ""
     # The words that stand before every cell without a colon to mark them, as "by" does.
     lead_in: str = ""
+    # Its cells are pictures, whose `text` is their address.
+    is_picture: bool = False
 
     @cached_property
     def sample(self) -> list[Cell]:

@@ -29,15 +29,17 @@ def add_captions(
 
     _add_labels(view, columns, before, len(items), knowledge)
     captioned: list[Cells] = []
-    alike: dict[tuple[str, int | None], list[Cells]] = defaultdict(list)
+    alike: dict[tuple[str, bool, int | None], list[Cells]] = defaultdict(list)
     for column in columns:
-        by_label = defaultdict(list)
+        kinds = defaultdict(list)
         for cell in column.cells:
             if not cell.is_label:
-                by_label[cell.label].append(cell)
-        for label, cells in by_label.items():
+                # A struck-out price is another value than the price in its place in other items.
+                is_old_price = view.is_struck[cell.element] and not column.fills_table_column
+                kinds[cell.label, is_old_price].append(cell)
+        for (label, is_old_price), cells in kinds.items():
             name = label or _class_name(page, cells[0])
-            others = alike[name, column.table_column] if name else []
+            others = alike[name, is_old_price, column.table_column] if name else []
             taken = {cell.item for cell in cells}
             if other := next((o for o in others if taken.isdisjoint(cell.item for cell in o.cells)), None):
                 other.cells = sorted(other.cells + cells, key=lambda cell: cell.item)
@@ -69,7 +71,7 @@ def _add_labels(
     cells = [
         c for column in columns if not (column.header and column.fills_table_column) for c in column.cells
     ]
-    names: dict[int, str] = {}
+    candidates: dict[Cell, str] = {}
     inside: list[tuple[Cell, str, str]] = []
     for cell in cells:
         found = split_label(cell.reading)
@@ -77,7 +79,13 @@ def _add_labels(
             if cell.is_leaf or not split_label(found.value):
                 inside.append((cell, *found))
         elif found or (len(cell.text) < 36 and _is_term(view, cell)):
-            cell.is_label, names[cell.start] = True, found.label if found else cell.text
+            candidates[cell] = found.label if found else cell.text
+    # Items share their labels. One that each item has of its own, as in a glossary, is a value.
+    uses = Counter(label for _, label in {(cell.item, label) for cell, label in candidates.items()})
+    are_values = count > 1 and len(uses) > 0.8 * count and max(uses.values()) <= 0.2 * count + 1 < count
+    names = {} if are_values else {cell.start: label for cell, label in candidates.items()}
+    for cell in candidates if names else ():
+        cell.is_label = True
     if names:
         for cell in cells:
             if (previous := before(cell)) and previous.is_label and not cell.is_label:

@@ -4,12 +4,14 @@ import itertools
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
+from urllib.parse import unquote
 
 from wres.extraction.fields.cells import Cell, Cells
 from wres.extraction.fields.cells.pieces import pieces_of
 from wres.extraction.fields.cells.table_cells import table_cells, whole_cell
 from wres.extraction.fields.cells.wholes import can_be_value, is_one_value, join_cents
 from wres.extraction.fields.page_view import PageView, view_of
+from wres.features.lists.links import opens_file
 from wres.page.labels import LabelledItem
 from wres.page.page import Page
 from wres.page.structure.columns import Column, align_columns
@@ -20,6 +22,8 @@ from wres.page.values.words import tidy
 _STAR_CLASS = re.compile(
     r"\b(?:stars?|rating)[ _-]+(?:(one|two|three|four|five)|([0-5](?:[._-]5)?))(?![\w-])", re.I
 )
+_RATING_CLASS = re.compile(r"stars?(?![a-z])|rating", re.I)
+_PERCENTAGE = re.compile(r"(?:100|[1-9]\d?(?:\.\d+)?)%")
 _NUMBER_WORDS = ("one", "two", "three", "four", "five")
 
 
@@ -45,12 +49,14 @@ def cut_into_cells(page: Page, items: Sequence[LabelledItem], language: str | No
             if view.parent[element] in uncut or element in uncut:
                 uncut.add(element)
             elif not view.has_text(element):
-                found["unseen"] += _unseen_cell(view, item, element)
+                # A table's cell already has the value of a control inside it.
+                is_entered = outer is not None and "value" in page.attributes[element]
+                found["unseen"] += [] if is_entered else _unseen_cell(view, item, element)
             else:
                 cell = whole_cell(view, item, element)
                 found["whole"] += [cell] if cell and is_new and can_be_value(view, cell) else []
-                holds_title = element < (items[item].title or 0) < view.end[element]
-                if cell is None or (not holds_title and is_one_value(view, cell, element, language)):
+                is_item = element == items[item].element and view.inner[element] == element
+                if cell is None or (not is_item and is_one_value(view, cell, element, language)):
                     uncut.add(element)
                 elif view.inner[element] == element:
                     turns = Counter[int | None]()
@@ -88,7 +94,25 @@ def _unseen_cell(view: PageView, item: int, element: int) -> list[Cell]:
     for text in (view.spoken(element), *map(attributes.get, ("aria-label", "title", "alt"))):
         if text and len(text) <= 60 and re.search(r"\d", text):
             return [Cell(item, element, at, at, tidy(text), tidy(text))]
+    address = attributes.get("href", "")
+    if address.startswith(("mailto:", "tel:")) or (address and opens_file(view.page, "document")[element]):
+        text = tidy(unquote(re.split("[:/]", address.partition("?")[0])[-1]))
+        return [Cell(item, element, at, at, text, text)] if text else []
+    if _is_bar_of_stars(view, element):
+        rating = f"{float(attributes['width'][:-1]) / 20:g}"
+        return [Cell(item, element, at, at, rating, f"{rating} stars")]
+    if (text := tidy(attributes.get("value", ""))) and view.tags[element] != "li":
+        return [Cell(item, element, at, at, text, text)]
     if stars := _STAR_CLASS.search(attributes.get("class", "")):
         value = _NUMBER_WORDS.index(stars[1].lower()) + 1 if stars[1] else re.sub("[_-]", ".", stars[2])
         return [Cell(item, element, at, at, str(value), f"{value} stars")]
     return []
+
+
+def _is_bar_of_stars(view: PageView, element: int) -> bool:
+    """Five stars, of which a bar as wide as the rating is filled in."""
+    attributes = view.page.attributes
+    if not _PERCENTAGE.fullmatch(attributes[element].get("width", "")):
+        return False
+    around = (element, view.parent[element], view.parent[view.parent[element]])
+    return any(_RATING_CLASS.search(attributes[each].get("class", "")) for each in around)

@@ -13,9 +13,12 @@ _BETWEEN = re.compile(r"\s*(?:[,/&+·•|、;]|and|en|und|et|y)?\s*")
 
 def with_like_links(context: Context, cell: Cell, is_free: Callable[[Cell], bool]) -> Cell:
     view, item = context.view, context.items[cell.item]
-    if cell.is_piece or cell.unseen or cell.grown_from or not view.link(cell.element):
+    if cell.is_piece or cell.unseen or cell.grown_from:
         return cell
     first = list(view.wrappers(cell.element))[-1]
+    is_tag = "category" in context.knowledge.classes.find(view.page.attributes[first].get("class", ""))
+    if not (is_tag or view.link(cell.element)):
+        return cell
     if first <= item.element or first in item.elements or view.tags[first] in ("td", "th"):
         return cell
 

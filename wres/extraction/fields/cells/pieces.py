@@ -8,6 +8,7 @@ from wres.extraction.fields.cells import Cell
 from wres.extraction.fields.page_view import PageView
 from wres.page.structure.wording import leading_rank
 from wres.page.values.dates import find_date
+from wres.page.values.relative import is_relative_date
 from wres.page.values.shapes import LONGEST_VALUE, shapes_of
 from wres.page.values.words import tidy
 
@@ -60,7 +61,7 @@ def _cut(string: str, begin: int, end: int, language: str | None) -> list[tuple[
 def _lists_values(run: str, language: str | None) -> bool:
     """As "2016, 116 min, Drama" does."""
     parts = run.split(", ")
-    if len(parts) < 2 or any(part.count(" ") > 2 for part in parts):
+    if len(parts) < 2 or is_relative_date(run, language) or any(part.count(" ") > 2 for part in parts):
         return False
     shapes = [shapes_of(part, language) for part in parts]
     return any(each.get(kind, 0) > 0.7 for each in shapes for kind in ("duration", "quantity"))

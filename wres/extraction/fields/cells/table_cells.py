@@ -9,7 +9,7 @@ from wres.page.labels import LabelledItem
 from wres.page.structure import content
 from wres.page.structure.columns import Column
 from wres.page.structure.table import Grid, grid_around, header_text, icon_name
-from wres.page.values.words import fold, tidy
+from wres.page.values.words import tidy
 
 _AMOUNT = re.compile(r"\W{0,3}\d[\d.,' ]*(?: ?[^\d\s]{1,4})?")
 _LOSS = re.compile(r"([^\w(]*)\( ?(\W?\d[\d.,' ]*?) ?(%?) ?\) ?(%?)")
@@ -57,8 +57,9 @@ def _icon_cell(view: PageView, item: LabelledItem, number: int, element: int) ->
         each for each in page.attributes[inside] if each.get("type") == "checkbox" and "disabled" in each
     )
     text = next(("Yes" if "checked" in each else "No" for each in boxes), "")
-    text = text or icon_name(page, element) or next(marks, "")
-    if not text or (item.title is not None and fold(text) == fold(view.text(item.title))):
+    entered = (each["value"] for each in page.attributes[inside] if each.get("value"))
+    text = text or tidy(next(entered, "")) or icon_name(page, element) or next(marks, "")
+    if not text or (len(text) > 3 and any(view.text(cell) == text for cell in page.children[item.element])):
         return None
     return Cell(number, element, view.start[element], view.start[element], text, text)
 

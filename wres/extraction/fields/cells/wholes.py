@@ -17,6 +17,8 @@ def can_be_value(view: PageView, cell: Cell) -> bool:
 
 
 def is_one_value(view: PageView, cell: Cell, element: int, language: str | None) -> bool:
+    if not {"h1", "h2", "h3", "h4"}.isdisjoint(view.tags[cell.element + 1 : view.end[cell.element]]):
+        return False
     return _is_one_amount(view, cell) or _is_one_date(cell, element, language)
 
 

@@ -3,7 +3,8 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 from urllib.parse import urlsplit
 
 from wres.extraction.fields.cells import Cell, Cells
@@ -14,6 +15,7 @@ from wres.page.labels import LabelledItem
 from wres.page.values.conventions import Conventions
 from wres.page.values.dates import find_date
 from wres.page.values.numbers import only_number, to_number
+from wres.page.values.relative import is_relative_date
 from wres.page.values.shapes import LONGEST_VALUE, shapes_of, without_footnotes
 from wres.page.values.words import fold, tokens
 
@@ -53,6 +55,8 @@ class Context:
     knowledge: Knowledge
     conventions: Conventions
     facts: Sequence[Facts]
+    # What has been computed on this table.
+    memory: dict[Any, Any] = field(default_factory=dict)
 
     def shapes(self, cell: Cell) -> Scores:
         return shapes_of(without_footnotes(cell.reading), self.conventions.tag)
@@ -90,8 +94,7 @@ def admitted(context: Context, cell: Cell) -> Evidence:
 def _shapes(context: Context, cell: Cell, words: Scores) -> Scores:
     """With the few types that depend on a value's words, as in "3 days ago" and "free"."""
     shapes, text = dict(context.shapes(cell)), cell.reading
-    is_counted_back = "duration" in shapes or ("text" in shapes and words.get("date", 0) >= 0.25)
-    if "date" in words and "date" not in shapes and is_counted_back and len(tokens(text)) <= 7:
+    if "date" not in shapes and is_relative_date(text, context.conventions.language):
         shapes["date"] = 1
         shapes.pop("duration", None)
     elif "duration" in shapes and _is_time_of_day(context, cell):
@@ -126,9 +129,15 @@ def _follows_amount(context: Context, cell: Cell) -> bool:
 
 def column_evidence(context: Context, column: Cells) -> Evidence:
     """The entities that most of the column's cells can be."""
+    if (key := (context.knowledge, column)) not in context.memory:
+        context.memory[key] = _column_evidence(context, column)
+    return context.memory[key]
+
+
+def _column_evidence(context: Context, column: Cells) -> Evidence:
     sample = [cell for cell in column.sample if any(map(str.isalnum, cell.text)) or "★" in cell.text]
     found = _mean([admitted(context, cell) for cell in sample])
-    entities, is_unseen = context.knowledge.entities, column.cells[0].unseen
+    entities, is_unseen = context.knowledge.entities, column.cells[0].unseen and not column.fills_table_column
     found = {
         name: evidence
         for name, evidence in found.items()

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable
 from itertools import pairwise
+from statistics import median
 
 from wres.extraction.fields.cells import Cell, Cells
-from wres.extraction.fields.controls import says_action
+from wres.extraction.fields.controls import is_button, is_control, says_action
 from wres.extraction.fields.measures.evidence import Context
 from wres.extraction.fields.measures.senses import sense_shares
+from wres.page.page import Visibility
 from wres.page.structure import content
 from wres.page.values.conventions import place_names
 from wres.page.values.reading import READERS, read_column
@@ -52,9 +54,13 @@ def column_traits(context: Context, column: Cells) -> Traits:
     rows = [_wording(context, cell) | _place(context, cell) for cell in column.few]
     senses = sense_shares(cell.reading[:200] for cell in column.sample)
     return {
-        "items": min(len(context.items), 12),
-        "coverage": len(column.cells) / len(context.items),
-        "variety": column.variety / len(column.cells),
+        "median_length": median(len(cell.text) for cell in column.sample),
+        "shortest": min(len(cell.text) for cell in column.sample),
+        "longest": max(len(cell.text) for cell in column.sample),
+        "is_control": is_control(context, column, column.cells[0]),
+        "is_button": is_button(context, column, column.cells[0]),
+        "has_header": bool(column.header),
+        "on_hover": context.view.page.visibility[column.cells[0].element] == Visibility.ON_HOVER,
         "is_constant": column.is_constant,
         "recurs": 1 < column.variety <= 0.75 * len(column.cells),
         "in_table": column.table_column is not None,
@@ -89,7 +95,6 @@ def _wording(context: Context, cell: Cell) -> Traits:
 def _place(context: Context, cell: Cell) -> Traits:
     view, item = context.view, context.items[cell.item]
     start, stop = view.start[item.element], view.stop[item.elements[-1]]
-    title = item.element if item.title is None else item.title
     before = view.string[max(cell.start - 12, start) : cell.start]
     after = view.string[cell.stop : min(cell.stop + 40, stop)]
     return {
@@ -98,11 +103,9 @@ def _place(context: Context, cell: Cell) -> Traits:
         "unseen": cell.unseen,
         "text_before": cell.start - start,
         "text_after": stop - cell.stop,
-        "after_title": cell.start - view.stop[title] if cell.stop > view.start[title] else -1,
-        "before_title": view.start[title] - cell.stop,
-        "in_title": view.overlaps(item.title, cell.start, cell.stop),
-        "in_description": view.overlaps(item.description, cell.start, cell.stop),
-        "size_against_title": view.font_size[cell.element] / max(view.font_size[view.inner[title]], 1),
+        "is_piece": cell.is_piece,
+        "item_share": (cell.stop - cell.start) / max(stop - start, 1),
+        "place_in_text": (cell.start - start) / max(stop - start, 1),
         "is_struck": view.is_struck[cell.element],
         "follows_digits": bool(re.search(r"\d", before)),
         "follows_mark": bool(re.search(r"[★☆] ?$|(?<![\d.,])\d[.,]\d ?$", before)),

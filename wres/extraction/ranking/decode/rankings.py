@@ -1,12 +1,12 @@
-"""From a page to its rankings: decode its best few groups, and let the judge choose one of them, or none."""
+"""From a page to its rankings: the likeliest group, its items and their parts; then the same on the rest."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from wres.extraction.columns.cells import AlignedItems
-from wres.extraction.ranking.decode.judge import choose
-from wres.extraction.ranking.decode.proposals import group_votes, worth
+from wres.extraction.fields.fields import with_parts
+from wres.extraction.ranking.decode.proposals import group_votes, settled, worth
 from wres.extraction.ranking.measures.heading import heading_candidates, heading_measures
 from wres.extraction.ranking.measures.layout import in_reading_order, type_measures
 from wres.extraction.ranking.measures.survey import Survey
@@ -17,13 +17,11 @@ from wres.learning.model.stage import MODEL_KIND
 from wres.page.labels import RANKING_TYPES, LabelledItem, LabelledRanking
 from wres.page.page import Flags, Page
 
-# The judge's vote for "none" that ends the search. A further ranking is judged as if the page had no
-# better one, so it must be surer.
-NONE, NO_FURTHER = 0.75, 0.4
-MOST_RANKINGS = 12
-# It only saves work: the judge takes no further ranking from groups with so few votes.
-WORTH_DECODING = 0.25
-LEAST_HEADING = 0.15
+# The probability that a page's main list needs. A further list is scored as if the page had no better one,
+# so it needs more.
+MIN_FIRST, MIN_FURTHER = 0.1, 0.15
+MOST_RANKINGS = 100
+LEAST_HEADING = 0.2
 
 
 def find_rankings(
@@ -37,18 +35,26 @@ def find_rankings(
     model = model or default_model(MODEL_KIND)
     model.expect(MODEL_KIND, FEATURE_SET, FEATURE_VERSION)
     survey = Survey(page, model.own_features, None if within is None else _inside(page, within))
-    most_doubt = NONE if within is None else np.inf
+    least = 0 if within is not None or min_confidence is not None else MIN_FIRST
     rankings: list[LabelledRanking] = []
     while survey.groups and len(rankings) < MOST_RANKINGS:
-        votes = group_votes(survey, model)
-        if rankings and min_confidence is None and worth(votes).max() < WORTH_DECODING:
+        grades = group_votes(survey, model)
+        best = int(worth(grades).argmax())
+        if (probability := 1 - grades[best, 0]) < least:
             break
-        choice = choose(survey, votes, model)
-        confidence = round(min([choice.confidence, *(each.confidence for each in rankings)]), 3)
-        if choice.none >= most_doubt if min_confidence is None else confidence < min_confidence:
+        group, kept, left_out = settled(survey, survey.groups[best], model)
+        # Doubt about single members lowers the probability that the list is right as a whole.
+        probability *= max(1 - ((1 - kept).sum() + left_out.sum()) / len(kept), 0.5)
+        ranking = finished(
+            survey.aligned(group), group.items(page), model, probability, rankings, find_parts=True
+        )
+        if ranking.confidence < (min_confidence or 0):
             break
-        rankings.append(finished(choice.proposal.aligned, choice.proposal.items, model, confidence, rankings))
-        survey, most_doubt = survey.without(choice.proposal.group), NO_FURTHER
+        rankings.append(ranking)
+        survey, least = (
+            survey.without(group, survey.groups[best]),
+            MIN_FURTHER if min_confidence is None else MIN_FIRST,
+        )
     return rankings
 
 
@@ -64,6 +70,8 @@ def finished(
     model: Model,
     confidence: float = 1,
     earlier: Sequence[LabelledRanking] = (),
+    *,
+    find_parts: bool = False,
 ) -> LabelledRanking:
     """With its type, its title and its items in the order that a reader meets them."""
     page = aligned.page
@@ -71,13 +79,17 @@ def finished(
     title = _title(page, aligned.runs, model, earlier)
     item_region = page.common_ancestor(int(page.parent[items[0].element]), items[-1].elements[-1])
     region = item_region if title is None else page.common_ancestor(item_region, title)
+    items = in_reading_order(page, items, kind)
+    if find_parts:
+        items, certainty = with_parts(page, items, model)
+        confidence *= certainty
     return LabelledRanking(
         region=region,
-        items=in_reading_order(page, items, kind),
+        items=items,
         type=kind,
         title=title,
         item_region=None if item_region == region else item_region,
-        confidence=confidence,
+        confidence=round(float(min([confidence, *(each.confidence for each in earlier)])), 3),
     )
 
 

@@ -16,7 +16,7 @@ from wres.page.structure.groups import Group
 from wres.page.structure.sets import Sets
 
 # Only so many of the largest groups, by area and by text each, are weighed.
-SHORTLIST = 40
+SHORTLIST = 55
 _PLACES = (
     landmarks.in_navigation,
     landmarks.in_header,
@@ -154,6 +154,8 @@ def _place_measures(page: Page, runs: Runs, sets: Sets, containers: np.ndarray, 
     heading = top_headings[np.searchsorted(top_headings, start) - 1]
     targets = links.link_target(page)[runs.first_link]
     return {
+        "start": start,
+        "stop": stop,
         "area_share": sets.sum(runs.area_in_view) / page.area,
         "in_view": share(sets.sum(runs.area_in_view), sets.sum(boxes.area)),
         "height_share": (sets.max(boxes.bottom) - top) / page.height,

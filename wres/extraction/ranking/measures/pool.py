@@ -60,7 +60,9 @@ def _outsiders(page: Page, members: Runs, free: Flags) -> list[tuple[int, int]]:
     boxes = np.flatnonzero(is_box & (page.ancestor_count(is_box) <= DEEPEST))
     found = [(box, box) for box in boxes.tolist()]
     for heading in boxes[count_between(page, "headings", boxes, page.end[boxes]) == 1].tolist():
-        if (last := _end_of_section(page, heading, free)) != heading:
+        last, box = _end_of_section(page, heading, free), page.parent[heading]
+        fills_box = free[box] and page.text.stop[last] - page.text.start[heading] == page.text.length[box]
+        if last != heading and not fills_box:
             found.append((heading, last))
     if not found:
         return []

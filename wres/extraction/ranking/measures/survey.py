@@ -9,6 +9,8 @@ from wres.extraction.columns.cells import AlignedItems
 from wres.extraction.ranking.measures.groups import group_measures, members_of, shortlist
 from wres.extraction.ranking.measures.members import pool_measures
 from wres.extraction.ranking.measures.pool import Pool, pool_of
+from wres.extraction.ranking.measures.words import group_words
+from wres.extraction.ranking.measures.yields import page_measures
 from wres.features.registry import FeatureSet
 from wres.learning.model.own_measures import own_run_measures
 from wres.learning.model.stage import Measures
@@ -36,7 +38,11 @@ class Survey:
         """One row for each of `groups`."""
         runs, sets = members_of(self.page, self.groups)
         own = {name: sets.mean(values) for name, values in own_run_measures(self.features, runs).items()}
-        return group_measures(self.page, self.groups, self.scope) | own
+        return group_measures(self.page, self.groups, self.scope) | page_measures(self.page) | own
+
+    @cached_property
+    def words(self) -> list[list[str]]:
+        return [group_words(self.page, group) for group in self.groups]
 
     def pool(self, group: Group) -> tuple[Pool, Measures]:
         if group not in self._pools:
@@ -52,11 +58,14 @@ class Survey:
             self._aligned[group] = AlignedItems(self.page, group.items(self.page))
         return self._aligned[group]
 
-    def without(self, taken: Group) -> "Survey":
-        """The rest of the page, as if a ranking's stretch were not there."""
-        end = self.page.end
-        start, stop = taken.firsts[0], end[taken.lasts[-1]]
+    def without(self, *taken: Group) -> "Survey":
+        """The rest of the page, as if these members were not there.
+
+        A list that lies between two of them stays. What alternates with them, as headings do, is no list.
+        """
         scope = self.scope.copy()
-        scope[start:stop] = False
-        rest = [each for each in self.candidates if end[each.lasts[-1]] <= start or each.firsts[0] >= stop]
+        for first, last in (run for group in taken for run in zip(group.firsts, group.lasts, strict=True)):
+            scope[first : self.page.end[last]] = False
+        gone, end = np.cumsum(np.append(0, self.scope & ~scope)).tolist(), self.page.end
+        rest = [each for each in self.candidates if gone[each.firsts[0]] == gone[end[each.lasts[-1]]]]
         return Survey(self.page, self.features, scope, rest)

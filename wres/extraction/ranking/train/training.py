@@ -1,85 +1,135 @@
-"""Training the decoder's stages with Weka, and trying them on sites that they never saw."""
+"""Training a ranking model, and trying it on sites that it never saw."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import TypeVar
+from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
+
+import numpy as np
 
 from wres.core.errors import InputError
-from wres.extraction.columns.roles import COLUMN
 from wres.extraction.ranking import stages
-from wres.extraction.ranking.train.examples import judge_examples
-from wres.extraction.ranking.train.pages import TrainingPage, composed_pages, training_pages
+from wres.extraction.ranking.measures.rivals import with_rivals
+from wres.extraction.ranking.train.examples import PageExamples, examples_of
+from wres.extraction.roles.scoring import ROLE, ROLE_ESTIMATE
 from wres.features.registry import FeatureSet
 from wres.learning.dataset.folds import site_folds
-from wres.learning.dataset.table import Table
 from wres.learning.model.model import Model
 from wres.learning.model.predictor import Predictor
 from wres.learning.model.stage import MODEL_KIND, Examples, Stage
-from wres.learning.model.training import fit
+from wres.learning.model.training import fit_stage
+from wres.page.boxes import Floats
+from wres.page.labels import Labels
+from wres.page.page import Page
 from wres.page.snapshot import Snapshot
 
-T = TypeVar("T")
+# The trees train on the network's out-of-fold estimates (stacking), to avoid leakage.
+INNER_FOLDS = 4
+# Generated pages are many and tidy. At full weight they would drown out the real ones.
+GENERATED_WEIGHT = 0.5
 
-# The stages whose votes the judge reads, and those that come after it.
-PROPOSING = (stages.GROUP, stages.MEMBER, COLUMN)
-FINISHING = (stages.HEADING, stages.TYPE)
-# A forest is sure of the pages that it learned from. So the judge learns from the proposals of smaller
-# forests that never saw the page's site.
-INNER_FOLDS, INNER_SIZE = 3, 0.2
+Weighted = Sequence[tuple[PageExamples, float]]
 
 
 @dataclass(frozen=True)
 class Learner:
-    # A Weka classifier with its options. None is each stage's own forest.
+    # A Weka classifier with its options, in place of the boosted trees.
     classifier: str | None = None
-    # A user's own, which the stages read beside their measures.
+    # A user's own features, which each stage reads beside the bundled ones.
     features: FeatureSet | None = None
+    # So that each page is measured once, however many folds learn from it.
+    _known: WeakKeyDictionary[Page, tuple[Labels, PageExamples]] = field(
+        default_factory=WeakKeyDictionary, init=False, compare=False
+    )
 
-    def train(self, snapshots: Iterable[Snapshot], own_sites: Collection[str] = ()) -> Model:
-        """`own_sites` are those that the model is meant for: the judge learns to follow what they taught."""
-        given = list(snapshots)
-        pages = [page for each in given for page in training_pages(each, self.features)]
-        pages += composed_pages(self.features)
-        model = self._model((*PROPOSING, *FINISHING), pages)
-        examples = _proposals([page for page in pages if page.snapshot.site in own_sites], model)
-        fold_of = site_folds((page.snapshot.site for page in pages), INNER_FOLDS, 1)
-        for fold in range(INNER_FOLDS):
-            seen, unseen = _split(pages, fold_of, fold)
-            inner = self._model(PROPOSING, seen, INNER_SIZE)
-            examples += _proposals([page for page in unseen if page.snapshot.site not in own_sites], inner)
-        judge = {stages.JUDGE.name: self._fit(stages.JUDGE, examples)}
-        needs = {"features": list(self.features.names)} if self.features else {}
-        return replace(model, predictors={**model.predictors, **judge}, notes={"pages": len(given), **needs})
+    def train(self, snapshots: Iterable[Snapshot]) -> Model:
+        return self.fit([(self.examples(each), weight_of(each)) for each in snapshots if is_labelled(each)])
 
     def held_out(
         self, snapshots: Sequence[Snapshot], folds: int, seed: int = 1
     ) -> Iterator[tuple[Model, list[Snapshot]]]:
         """For each fold, a model that was trained on the other folds' sites, and the fold's own pages."""
-        fold_of = site_folds((snapshot.site for snapshot in snapshots), folds, seed)
+        pairs = list(zip(snapshots, site_folds((each.site for each in snapshots), folds, seed), strict=True))
         for fold in range(folds):
-            seen, unseen = _split(snapshots, fold_of, fold)
-            yield self.train(seen), unseen
+            yield (
+                self.train(each for each, at in pairs if at != fold),
+                [each for each, at in pairs if at == fold],
+            )
 
-    def _model(self, wanted: Sequence[Stage], pages: Sequence[TrainingPage], size: float = 1) -> Model:
-        examples = [each for page in pages for each in page.examples]
-        predictors = {stage.name: self._fit(stage, examples, size) for stage in wanted}
+    def examples(self, snapshot: Snapshot) -> PageExamples:
+        known = self._known.get(snapshot.page)
+        if not known or known[0] is not snapshot.labels:
+            known = self._known[snapshot.page] = snapshot.labels, examples_of(snapshot, self.features)
+        return known[1]
+
+    def fit(self, pages: Weighted, own_sites: Collection[str] = ()) -> Model:
+        """`own_sites` are those that the model is meant for, so the trees learn to trust the network there."""
+        predictors: dict[str, Predictor] = {}
+        grouped = [(page.site, page.groups.weighted(weight)) for page, weight in pages if page.groups]
+        predictors[stages.GROUP_ESTIMATE.name], estimates = _stacked(
+            stages.GROUP_ESTIMATE, grouped, own_sites
+        )
+        examples = {
+            stages.GROUP: [
+                stages.GROUP.examples(with_rivals(rows.features, estimate), rows.labels, rows.weights)
+                for (_, rows), estimate in zip(grouped, estimates, strict=True)
+            ]
+        }
+        tables = [(page.site, page.columns, weight) for page, weight in pages if page.columns]
+        columns = [(site, table.estimate_examples().weighted(weight)) for site, table, weight in tables]
+        predictors[ROLE_ESTIMATE.name], estimates = _stacked(ROLE_ESTIMATE, columns, own_sites)
+        examples[ROLE] = [
+            table.pair_examples(estimate).weighted(weight)
+            for (_, table, weight), estimate in zip(tables, estimates, strict=True)
+        ]
+        for stage in (stages.MEMBER, stages.HEADING, stages.TYPE):
+            examples[stage] = [
+                rows.weighted(weight) for page, weight in pages for rows in page.others.get(stage.name, ())
+            ]
+        predictors |= {
+            stage.name: fit_stage(stage, _joined(stage, rows), self.classifier)
+            for stage, rows in examples.items()
+        }
+        notes = {"pages": len(pages)} | ({"features": list(self.features.names)} if self.features else {})
         return Model(
-            MODEL_KIND, stages.FEATURE_SET, predictors, stages.FEATURE_VERSION, own_features=self.features
+            MODEL_KIND,
+            stages.FEATURE_SET,
+            predictors,
+            stages.FEATURE_VERSION,
+            notes,
+            own_features=self.features,
         )
 
-    def _fit(self, stage: Stage, examples: Sequence[Examples], size: float = 1) -> Predictor:
-        if not (own := [each for each in examples if each.stage == stage]):
-            raise InputError(f"the pages have no example for the {stage.name} stage. Add labelled rankings.")
-        rows = Examples.joined(own)
-        options = f"-I {round(stage.trees * size)} -K {stage.attributes_a_split}"
-        table = Table(rows.attributes, rows.values, stage.classes, rows.labels)
-        return fit(table, self.classifier, forest_options=options, weights=rows.weights)
+
+def is_labelled(snapshot: Snapshot) -> bool:
+    return snapshot.labels.ranking is not None or snapshot.labels.relevant is not None
 
 
-def _split(things: Sequence[T], fold_of: Iterable[int], fold: int) -> tuple[list[T], list[T]]:
-    pairs = list(zip(things, fold_of, strict=True))
-    return [thing for thing, at in pairs if at != fold], [thing for thing, at in pairs if at == fold]
+def weight_of(snapshot: Snapshot) -> float:
+    return GENERATED_WEIGHT if snapshot.labels.is_generated else 1
 
 
-def _proposals(pages: Sequence[TrainingPage], model: Model) -> list[Examples]:
-    return [judge_examples(p.snapshot, p.survey, model).weighted(p.weight) for p in pages if p.survey.groups]
+def _joined(stage: Stage, examples: Sequence[Examples]) -> Examples:
+    if not any(each.weights.any() for each in examples):
+        raise InputError(f"the pages have no example for the {stage.name} stage. Add labelled rankings.")
+    return Examples.joined(examples)
+
+
+def _stacked(
+    stage: Stage, pages: Sequence[tuple[str, Examples]], own_sites: Collection[str]
+) -> tuple[Predictor, list[Floats]]:
+    """The stage's network, and for each page the estimates of a network that never saw its site."""
+    rows, sizes = _joined(stage, [each for _, each in pages]), [len(each) for _, each in pages]
+    names = [site for site, _ in pages]
+    sites, folds = np.repeat(names, sizes), min(INNER_FOLDS, len(set(names)))
+    predictor = fit_stage(stage, rows, sites=sites.tolist())
+    estimates = predictor.probabilities(rows.values, rows.words)
+    fold_of = np.repeat(site_folds(names, folds, 1), sizes) if folds > 1 else np.zeros(len(rows))
+    for fold in range(folds):
+        seen, unseen = (
+            np.flatnonzero(fold_of != fold),
+            np.flatnonzero((fold_of == fold) & ~np.isin(sites, list(own_sites))),
+        )
+        if len(unseen) and rows.weights[seen].any():
+            inner, tested = fit_stage(stage, rows.take(seen), sites=sites[seen].tolist()), rows.take(unseen)
+            estimates[unseen] = inner.probabilities(tested.values, tested.words)
+    return predictor, np.split(estimates, np.cumsum(sizes)[:-1])

@@ -1,0 +1,122 @@
+"""Names for the columns that are worth keeping and are no entity: the page's label, or a readable word."""
+
+import re
+
+from wres.extraction.fields.cells import Cell, Cells
+from wres.extraction.fields.keys import key_for, name_from_classes, unused
+from wres.extraction.fields.knowledge import RESERVED
+from wres.extraction.fields.links import item_url
+from wres.extraction.fields.measures.evidence import Context
+from wres.extraction.roles.assignment import MIN_PROBABILITY, Names, Scores
+from wres.extraction.roles.features import ROLES
+from wres.extraction.roles.scoring import FIELD
+from wres.features.lists import links
+from wres.page.labels import PARTS
+from wres.page.values.reading import plain_type
+from wres.page.values.words import tokens
+
+
+def name_other_columns(context: Context, scores: Scores, names: Names, *, keep_noise: bool = False) -> None:
+    """Noise is named last, so that it changes no other name."""
+    kept = {
+        column: _is_data(context, names, column) + of_column[FIELD]
+        for column, of_column in scores.items()
+        if not column.is_picture
+    }
+    kept = {
+        column: each * (not _is_further_paragraph(context, names, column.cells[0]))
+        for column, each in kept.items()
+    }
+    ranked = sorted(kept, key=lambda column: -kept[column])
+    _name(context, scores, names, [column for column in ranked if kept[column] >= MIN_PROBABILITY])
+    if keep_noise:
+        _name(context, scores, names, [column for column in ranked if column.cells[0].is_leaf])
+
+
+def _is_data(context: Context, names: Names, column: Cells) -> bool:
+    """Kept whatever the model says: what the page labels, the rest of a line of values, and documents."""
+    first = column.cells[0]
+    if (column.fills_table_column and column.header) or (
+        first.label and first.is_leaf and column.variety > 1
+    ):
+        return True
+    if first.is_piece and column.variety > 1:
+        others = (cells.get(first.item) for name, cells in names.cells.items() if name != "description")
+        if any(other and other.is_piece and other.element == first.element for other in others):
+            return True
+    page, cell = context.view.page, column.cells[0]
+    if context.view.link(cell.element) == item_url(page, context.items[cell.item]):
+        return False
+    addresses = {context.view.link(each.element) for each in column.sample}
+    is_contact = context.view.link(cell.element).startswith(("mailto:", "tel:")) and "?" not in "".join(
+        addresses
+    )
+    return len(addresses - {""}) == len(column.sample) and (
+        is_contact or links.opens_file(page, "document")[cell.element]
+    )
+
+
+def _name(context: Context, scores: Scores, names: Names, columns: list[Cells]) -> None:
+    """The likeliest of overlapping columns get the text. Names are then given in the page's order."""
+    taken, chosen = Names(), {}
+    for column in columns:
+        cells = [cell for cell in column.cells if taken.is_free(cell) and _is_left(names, cell)]
+        if len(cells) >= len(column.cells) / 2 or (cells and column.cells[0].is_leaf):
+            taken.give("", column, cells, "")
+            chosen[column] = cells
+    # A bundled name always means its entity, also on a page where no column is that entity.
+    reserved = {*RESERVED, *context.knowledge.entities}
+    for column in (each for each in scores if each in chosen):
+        label = column.caption or (column.lead_in if _is_captioned(context, column) else "")
+        key = key_for(label) or _readable_key(context, column, scores)
+        others = {other for other in names.cells if not names.may_join(other, column, chosen[column])}
+        names.give(unused(key, reserved | others), column, chosen[column], label)
+
+
+def _is_further_paragraph(context: Context, names: Names, cell: Cell) -> bool:
+    """The description is a text's first paragraph. The others are no fields."""
+    view, first = context.view, names.cells.get("description", {}).get(cell.item)
+    if first is None or cell.label or len(cell.text) < 40 or cell.element == first.element:
+        return False
+    return view.first_like_paragraph(cell.element) == view.first_like_paragraph(first.element)
+
+
+def _is_left(names: Names, cell: Cell) -> bool:
+    """A labelled value may stand inside the description."""
+    return all(
+        name == "description" and cell.label and cell.text != other.text
+        for name, other in names.overlapping(cell)
+    )
+
+
+def _is_captioned(context: Context, column: Cells) -> bool:
+    """Whether the words before the cells share an element with them and with nothing else."""
+    view, cell = context.view, column.cells[0]
+    if not column.lead_in or column.variety == 1 or not tokens(column.lead_in):
+        return False
+    holder = cell.element if cell.is_piece else view.outside(cell.element)
+    return view.stop[holder] - view.start[holder] <= len(column.lead_in) + cell.stop - cell.start + 2
+
+
+def _readable_key(context: Context, column: Cells, scores: Scores) -> str:
+    """The word that every value has, as in "12 views"; else a class name; else the kind of value."""
+    view, cell = context.view, column.cells[0]
+    shared = {key_for(re.sub(r"[\d.,]+[kKM]?\b|\d", " ", other.reading)) for other in column.sample}
+    is_unit = "date" not in context.shapes(cell) and not re.search(r"\.[a-z]{3,4}$", cell.text)
+    is_shared = len(shared) == 1 and is_unit and (column.variety > 1 or bool(view.link(cell.element)))
+    if is_shared and 2 < len(key := shared.pop()) <= 24 and key != "percent":
+        return key
+    for element in view.wrappers(cell.element):
+        attributes = view.page.attributes[element]
+        found = attributes.get("itemprop", "").split() + attributes.get("class", "").split()
+        if (
+            element not in context.items[cell.item].elements
+            and len(found) <= 3
+            and (key := name_from_classes(found))
+        ):
+            return key
+    role = max(range(FIELD + 1 + len(PARTS), len(ROLES)), key=lambda at: scores[column][at])
+    if scores[column][role] >= MIN_PROBABILITY:
+        return ROLES[role]
+    kind = plain_type([each.reading for each in column.sample], context.conventions)
+    return "link" if kind == "text" and view.link(cell.element) else kind
