@@ -93,7 +93,7 @@ def test_a_label_is_read_as_one_column_across_pages(render):
     assert rows[0] == {
         "date": "2021-04-03",
         "author": "Writer 1",
-        "publisher": "Press 1",
+        "organization": "Press 1",
         "pages": 10,
         "shelf": "120",
     }
@@ -123,3 +123,11 @@ def test_a_section_of_the_template_is_a_field_unless_every_page_has_the_same(ren
         "contract": "Permanent",
         "responsibilities": "Record water levels\nGuide visiting boats",
     }
+
+
+def test_each_page_has_the_currency_and_the_code_that_its_json_ld_declares(render):
+    markup = """<html lang=en><h1>{0}</h1><p>$12.50</p><script type="application/ld+json">
+    {{"@type": "Product", "name": "{0}", "sku": "{1}", "offers": {{"price": "12.50", "priceCurrency": "{2}"}}}}</script>"""
+    pages = [render(markup.format(*each)) for each in (("Stool", "007", "CAD"), ("Easel", "008", "AUD"))]
+    found = [(row["sku"].value, row["price"].currency) for row in detail_fields(pages, load_knowledge())]
+    assert found == [("007", "CAD"), ("008", "AUD")]

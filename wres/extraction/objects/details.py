@@ -27,7 +27,7 @@ _ENOUGH_TO_TELL = 3
 
 
 def detail_fields(pages: Sequence[Page], knowledge: Knowledge, model: Model | None = None) -> list[Fields]:
-    """For each page, what it says of its own thing: entities first, then the rest."""
+    """For each page, what it says of its own thing."""
     # Copies of one page would make all of its text look like the template's.
     distinct = {(page.text.string, page.json_ld): page for page in pages}
     read: dict[Page, Fields] = {}

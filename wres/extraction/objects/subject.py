@@ -13,6 +13,7 @@ from wres.extraction.fields.cells import Cell, Cells
 from wres.extraction.fields.fields import Fields, columns_of, names_of, read_fields
 from wres.extraction.fields.keys import key_for, unused
 from wres.extraction.fields.knowledge import RESERVED, Knowledge
+from wres.extraction.fields.markup import facts_of
 from wres.extraction.fields.measures.evidence import column_evidence
 from wres.extraction.fields.page_view import view_of
 from wres.extraction.objects import byline, labelled, offer, prose
@@ -112,7 +113,9 @@ class _Table:
         self, page: Page, items: list[LabelledItem], knowledge: Knowledge, model: Model | None
     ) -> None:
         self.page, self.view, self.knowledge, self.model = page, view_of(page), knowledge, model
-        self.context, self.columns = columns_of(page, items, knowledge)
+        context, self.columns = columns_of(page, items, knowledge)
+        # JSON-LD describes a thing by its name, which the table of cells does not know.
+        self.context = replace(context, facts=[facts_of(page, item.elements, item.title) for item in items])
         self.rows = list(map(_Row, items, prose.lines_of(page, [item.element for item in items])))
         self.column_of = {cell: column for column in self.columns for cell in column.cells}
         for cell in sorted(self.column_of, key=lambda cell: (cell.start, -cell.stop)):
@@ -290,7 +293,9 @@ class _Table:
     def _is_wanted(self, name: str, cell: Cell) -> bool:
         """Of the cells that the model has named or left over, which is unsure on anything but a list."""
         row, column = self.rows[cell.item], self.column_of.get(cell)
-        if name in ("rank", "author", "date", *offer.PRICES) or offer.has_amount(self.page, cell):
+        if name in (*RESERVED, "rank", "section", "author", "date", *offer.PRICES) or offer.has_amount(
+            self.page, cell
+        ):
             return False
         if name == "period":
             return row.price is not None and 0 <= cell.start - row.price.stop <= 2
