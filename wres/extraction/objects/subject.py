@@ -34,6 +34,8 @@ from wres.page.values.words import fold
 _NEARBY, _BYLINE = 1500, 300
 _SUBTITLE = 40
 _MOST_CONTACTS = 4
+# Only a list has the first of these, and a subject has the others only on evidence of their own.
+_NEVER_GUESSED = (*RESERVED, "rank", "section", "author", "date", *offer.PRICES)
 # Such a value has no telling shape, so a line of its own is all the evidence that it needs.
 _FROM_LINES = ("location", "organization")
 # What the markup says of a product, beside the entities.
@@ -114,7 +116,7 @@ class _Table:
     ) -> None:
         self.page, self.view, self.knowledge, self.model = page, view_of(page), knowledge, model
         context, self.columns = columns_of(page, items, knowledge)
-        # JSON-LD describes a thing by its name, which the table of cells does not know.
+        # A page's JSON-LD may describe other things too, so the name chooses among them.
         self.context = replace(context, facts=[facts_of(page, item.elements, item.title) for item in items])
         self.rows = list(map(_Row, items, prose.lines_of(page, [item.element for item in items])))
         self.column_of = {cell: column for column in self.columns for cell in column.cells}
@@ -293,9 +295,7 @@ class _Table:
     def _is_wanted(self, name: str, cell: Cell) -> bool:
         """Of the cells that the model has named or left over, which is unsure on anything but a list."""
         row, column = self.rows[cell.item], self.column_of.get(cell)
-        if name in (*RESERVED, "rank", "section", "author", "date", *offer.PRICES) or offer.has_amount(
-            self.page, cell
-        ):
+        if name in _NEVER_GUESSED or offer.has_amount(self.page, cell):
             return False
         if name == "period":
             return row.price is not None and 0 <= cell.start - row.price.stop <= 2
