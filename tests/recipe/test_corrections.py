@@ -8,6 +8,8 @@ import wres
 from tests.ranking_pages import BIRDS, bird_table, page
 from tests.recipe.test_recipes import CARD, KEEPERS, aviary
 from wres.core.errors import InputError, UsageError
+from wres.extraction.recipe.css import select
+from wres.page.labels import LabelledItem, LabelledRanking, Labels
 from wres.page.snapshot import Snapshot, write_snapshot
 
 LINKED = CARD.replace(
@@ -120,6 +122,17 @@ def test_a_recipe_that_would_not_give_an_example_is_not_saved(wres, render, tmp_
     status, _, errors = wres("recipe", saved, "-o", tmp_path / "r.json", "--example", "part=1-B")
     assert (status, "would not give '1-B' as part" in errors) == (1, True)
     assert not (tmp_path / "r.json").exists()
+
+
+def test_a_recipe_that_would_lose_a_column_says_what_to_drop(render):
+    """The labelled value is another paragraph in each item, which no selector can follow."""
+    card = "<li><h3>{}</h3>" + "".join(f"<p>{keeper}</p>" for keeper in KEEPERS[:7]) + "</li>"
+    shown = render(page(f"<ul>{''.join(map(card.format, BIRDS[:7]))}</ul>"))
+    firsts = select(shown, "li").tolist()
+    items = tuple(LabelledItem(at, title=at + 1, fields={"chief": at + 2 + n}) for n, at in enumerate(firsts))
+    labelled = Snapshot("page", shown, Labels(LabelledRanking(0, items)))
+    with pytest.raises(InputError, match=r"would lose .*chief.* --drop "):
+        wres.make_recipe(labelled)
 
 
 def test_the_commands_correct_a_table(wres, render, tmp_path):

@@ -153,6 +153,12 @@ class Exclusion(_Section):
     contains: str | None = Field(default=None, min_length=1)
     selector: Selector | None = None
 
+    @model_validator(mode="after")
+    def _not_empty(self) -> Self:
+        if not (self.text or self.contains or self.selector):
+            raise ValueError("the rule is empty. Give it a text, contains or selector")
+        return self
+
 
 class Recipe(_Section):
     format: Literal["wres-recipe"] = "wres-recipe"
@@ -201,7 +207,7 @@ def load_recipe(path: Path) -> Recipe:
     document = read_json(path)
     if not isinstance(document, dict) or not {"items", "columns"} & set(document):
         raise UsageError(f"{path}: not a recipe. Make one with `wres recipe`.")
-    version = str(document.get("version", VERSION))
+    version = str(document.get("version", VERSION)).removesuffix(".0")
     if version == "1":
         with malformed(f"{path}: a broken recipe", "Correct it, or make it again.", raised=UsageError):
             _migrate_version_1(document)

@@ -136,11 +136,15 @@ def _verified(
                 "Give the whole value as the page shows it, and a second one from another item"
             )
     spans = {(cell.start, cell.stop) for found in match.columns.values() for cell in found.cells}
-    short = {
-        each.column.name: each.cells.cells
-        for each in named
-        if each.cells and len(values.get(each.column.name, [])) < len(each.cells.cells) / 2
-    }
+
+    def is_kept(name: str, wanted: Sequence[Cell]) -> bool:
+        places = (
+            {(cell.start, cell.stop) for cell in match.columns[name].cells} if values.get(name) else set()
+        )
+        return sum((cell.start, cell.stop) in places for cell in wanted) >= len(wanted) / 2
+
+    columns = {each.column.name: each.cells.cells for each in named if each.cells}
+    short = {name: cells for name, cells in columns.items() if not is_kept(name, cells)}
 
     def comes_out(cell: Cell) -> bool:
         return not cell.unseen and any(start < cell.stop and cell.start < stop for start, stop in spans)

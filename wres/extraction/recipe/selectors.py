@@ -135,7 +135,9 @@ def column_selector(
     def tries(item: int) -> Iterator[str]:
         element, roots = elements[item], items[item].elements
         turn = max((n for n, root in enumerate(roots) if page.contains(root, element)), default=0)
-        scope = " + ".join([":scope", *(tag_of(page, root) for root in roots[1 : turn + 1])])
+        # Siblings that show nothing, such as a rule, count too.
+        siblings = page.children[page.parent[roots[0]]] if turn else []
+        scope = " + ".join([":scope", *(tag_of(page, e) for e in siblings if roots[0] < e <= roots[turn])])
         line = line_to(page, element, roots[turn]) if page.contains(roots[turn], element) else [element]
         wrappers = [each for each in reversed(line) if same[each] == same[element]]
         named = [step for each in wrappers for step in _named(page, each, uses, lasting)]
