@@ -95,6 +95,12 @@ def test_one_missing_price_is_not_taken_from_its_neighbour(applied):
     assert prices(found) == [62.5, 69.5, None, 83.5, 90.5, 97.5]
 
 
+def test_a_missing_line_shifts_no_other(applied):
+    lines = "<div>${price}.50<br>${shipping}.90</div>"
+    found = applied(shop(lines), shop(lines, NEW).replace("$76.50<br>", ""))
+    assert prices(found) == [62.5, 69.5, None, 83.5, 90.5, 97.5]
+
+
 def test_a_reduced_price_is_the_new_one(applied):
     reduced = shop().replace(
         PRICE.format(price=27), f"<del>{PRICE.format(price=27)}</del> {PRICE.format(price=9)}"

@@ -143,6 +143,19 @@ def test_an_address_keeps_both_its_lines(render):
     assert found.items[0].fields["location"].value == "37 Oak Street Salem, OR 97303"
 
 
+def test_a_date_above_several_items_is_a_column(render):
+    def diary(first):
+        days = (
+            f"<h2>{day} May 2024</h2><ul>{''.join(CARD.format(n=n, name=BIRDS[n], keeper=KEEPERS[n]) for n in range(day, day + 3))}</ul>"
+            for day in range(first, first + 9, 3)
+        )
+        return render(page(f"<h1>Arrivals</h1>{''.join(days)}"))
+
+    recipe = wres.make_recipe(diary(1), {"title": [BIRDS[1], BIRDS[9]]})
+    found = wres.extract(diary(2), recipe=recipe)
+    assert table_of(found, "date") == [(BIRDS[n], f"2024-05-0{n - (n - 2) % 3}") for n in range(2, 11)]
+
+
 def test_examples_choose_the_list(render):
     shown = render(aviary())
     recipe = wres.make_recipe(shown, {"title": "opening hours change in week 21"})

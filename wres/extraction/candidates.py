@@ -11,8 +11,9 @@ from wres.learning.model.model import Model
 from wres.page.labels import LabelledItem, LabelledRanking
 from wres.page.page import Page
 
-MAX_FURTHER_LISTS, MAX_GROUPS_TRIED, GROUPS_AS_THEY_ARE = 6, 24, 3
-MIN_PROBABILITY = 0.01
+MAX_FURTHER_LISTS, MAX_GROUPS_TRIED, GROUPS_AS_THEY_ARE = 6, 60, 3
+# A list of two items, or one that overlaps an earlier list, needs this probability.
+MIN_MINOR_PROBABILITY = 0.005
 # Two lists that share this fraction of their items (Jaccard) count as one.
 DUPLICATE_OVERLAP = 0.9
 
@@ -36,7 +37,15 @@ def candidate_lists(
         return all(len(spans & other) < DUPLICATE_OVERLAP * len(spans | other) for other in listed)
 
     for turn, at in enumerate(np.argsort(-probabilities, kind="stable")[:MAX_GROUPS_TRIED].tolist()):
-        if probabilities[at] < MIN_PROBABILITY or not is_new(survey.groups[at].items(page)):
+        start, stop = survey.groups[at].firsts[0], page.end[survey.groups[at].lasts[-1]]
+        overlaps = any(
+            start <= item.elements[-1] and item.element < stop for each in lists for item in each.items
+        )
+        overlaps |= any(page.contains(item.element, start) for each in lists for item in each.items)
+        is_minor = overlaps or len(survey.groups[at]) < 3
+        if (is_minor and probabilities[at] < MIN_MINOR_PROBABILITY) or not is_new(
+            survey.groups[at].items(page)
+        ):
             continue
         groups = [settled(survey, survey.groups[at], model)[0], survey.groups[at]]
         # The model may have added or removed the wrong items, so the best groups also stand as they are.

@@ -146,7 +146,8 @@ def _columns(
     items = items_of(page, ranking)
     columns = []
     for name, named in named_columns(ItemTable(page, items, knowledge), items, model).items():
-        values = [item_title(page, item) for item in items] if name == "title" else named.values.values()
+        is_plain_title = name == "title" and named.cells and not named.cells.cells[0].is_piece
+        values = [item_title(page, item) for item in items] if is_plain_title else named.values.values()
         columns.append(_column(name, values, named.column.type, named.column.label, named.is_noise))
     columns.append(_column("url", (item_url(page, item) for item in items)))
     return tuple(column for column in columns if column.count)

@@ -10,6 +10,7 @@ from wres.extraction.columns.cells import AlignedItems
 from wres.extraction.fields.cells import Cell
 from wres.extraction.fields.cells.addresses import whole_address
 from wres.extraction.fields.cells.link_lists import with_like_links
+from wres.extraction.fields.cells.sections import section_column
 from wres.extraction.fields.fields import read_fields
 from wres.extraction.fields.knowledge import Knowledge
 from wres.extraction.ranking.decode.rankings import finished
@@ -17,7 +18,7 @@ from wres.extraction.reading import read_ranking
 from wres.extraction.recipe.columns import Match, match_columns, successors
 from wres.extraction.recipe.css import outermost
 from wres.extraction.recipe.file import ITEM_KEYS, ColumnRule, Recipe
-from wres.extraction.recipe.items import have_enough, items_among
+from wres.extraction.recipe.items import are_adverts, have_enough, items_among
 from wres.extraction.recipe.lists import (
     Place,
     lists_with_same_heading,
@@ -129,6 +130,9 @@ def _match_regular_items(
     having = {name: {cell.item for cell in match.columns[name].cells} | match.doubted[name] for name in usual}
     is_kept = have_enough(page, items, recipe, having)
     is_kept[list(sample_items(page, items, recipe.profile))] = True
+    if len(items) <= recipe.profile.count:
+        # The list has not grown, so these are its items in a layout that the repair has missed.
+        is_kept |= ~are_adverts(page, items)
     if is_kept.all() or is_kept.mean() < MIN_REGULAR_ITEMS:
         return match
     return match_columns(ItemTable(page, list(compress(items, is_kept)), knowledge), recipe)
@@ -201,6 +205,7 @@ def _read(match: Match, recipe: Recipe, model: Model, notes: list[str]) -> Appli
         for cell in match.columns[part].cells if part in match.columns else ():
             items[cell.item] = items[cell.item].with_cell(part, cell.element)
     match.table.context = context = replace(match.table.context, items=items)
+    section = section_column(context) if any(column.section for column in recipe.columns) else None
     # A renamed column is read as its entity, whose name another column may have now.
     names = {False: Names(), True: Names()}
     types: dict[bool, dict[str, str]] = {is_renamed: dict.fromkeys(ITEM_KEYS, "text") for is_renamed in names}
@@ -214,6 +219,9 @@ def _read(match: Match, recipe: Recipe, model: Model, notes: list[str]) -> Appli
                 )
             names[bool(column.entity)].give(key, replace(found), cells, found.caption or column.label or "")
             types[bool(column.entity)] |= {key: column.type} if column.type else {}
+        elif column.section and section and (section[0] == "date") == (column.type == "date"):
+            names[bool(column.entity)].give(key, section[1], section[1].cells, "")
+            types[bool(column.entity)][key] = column.type or "text"
     used = {bool(column.entity) for column in recipe.columns}
     rows = {is_renamed: read_fields(context, names[is_renamed], types[is_renamed]) for is_renamed in used}
     fields = {

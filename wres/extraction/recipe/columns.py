@@ -93,6 +93,10 @@ def successors(match: Match, column: ColumnRule) -> list[Cells]:
     ]
 
 
+def _text(cell: Cell | None) -> str | None:
+    return cell.reading if cell else None
+
+
 def _is_alone(column: ColumnRule) -> bool:
     """Whether it shared no text with another column when the recipe was made."""
     return bool(column.profile and not column.pattern and column.feature("alone"))
@@ -241,9 +245,10 @@ class _Matcher:
             ]:
                 if others.trusted and not is_struck_otherwise(table, column, others.doubted[item]):
                     others.trusted[item] = others.doubted.pop(item)
-            # One value is too few to learn from, and a rare column does not become common by a repair.
+            # The new selector must fit the known items, and must not make a rare column common.
             share = len(others.trusted.keys() - known) / (len(table.items) - len(known))
-            if len(confirmed) < 2 or share > 2 * column.coverage + 0.2:
+            errors = sum(_text(others.trusted.get(item)) != _text(confirmed.get(item)) for item in known)
+            if len(confirmed) < 2 or errors > len(confirmed) / 4 or share > 2 * column.coverage + 0.2:
                 others.doubt_all()
         self._doubted[column.name] = others.doubted.keys() - known
         return {

@@ -79,6 +79,8 @@ class ColumnProfile(Profile):
     rivals: str = ""
     # Where the value stood among those elements, as in `2/3`. The commonest comes first.
     positions: str = ""
+    # How many pieces the element's text had, if that was the same in every item.
+    piece_count: int = 0
     # Where the selector's match stood in the items that lacked the value.
     misses: str = ""
     # For each sample item, a hash of the value that would move up if this one were removed.
@@ -118,6 +120,8 @@ class ColumnRule(_Section):
     links: bool = False
     # It is one line of a postal address, and the other belongs to it.
     address: bool = False
+    # Its value is the heading above several items, such as a day's date. It has no selector.
+    section: bool = False
     required: bool = False
     seen: ColumnProfile | None = None
 
@@ -180,6 +184,8 @@ class Recipe(_Section):
 
     def __repr__(self) -> str:
         return f"Recipe(items={self.items!r}, columns={[column.name for column in self.columns]})"
+
+    __str__ = __repr__
 
     @property
     def profile(self) -> ListProfile | None:

@@ -10,9 +10,11 @@ from wres.extraction.fields.cells import Cell, Cells
 from wres.extraction.fields.fields import names_of, read_fields
 from wres.extraction.fields.keys import key_for, unused
 from wres.extraction.fields.knowledge import RESERVED, ValueType
+from wres.extraction.fields.measures.evidence import Context
 from wres.extraction.fields.typed import type_of
 from wres.extraction.recipe.file import ColumnRule
 from wres.extraction.recipe.table import ItemTable, Taken
+from wres.extraction.roles.assignment import Names
 from wres.learning.model.model import Model
 from wres.page.labels import PARTS, LabelledItem, LabelledRanking
 from wres.page.page import Page
@@ -26,7 +28,7 @@ Offsets = dict[int, tuple[int, int]]
 class NamedColumn:
     # Without a selector yet.
     column: ColumnRule
-    # None for a field that only the page's markup gives.
+    # None for a field that the page's markup or a section's heading gives.
     cells: Cells | None
     # Its text in each item that has it.
     values: dict[int, str]
@@ -64,29 +66,47 @@ def named_columns(
         if found := table.at.gathered(table.part_cells(part, items)):
             label = (found.header or None) if found.fills_table_column else None
             named[part] = NamedColumn(ColumnRule(name=part, label=label), found, _texts(found))
-    names = names_of(context, table.texts, model, {})
-    rows = read_fields(context, names, {})
-    for name in dict.fromkeys([*names.cells, *(name for row in rows for name in row)]):
-        values = {item: row[name].text for item, row in enumerate(rows) if name in row}
-        if name not in names.cells:
-            named[name] = NamedColumn(ColumnRule(name=name), None, values)
-            continue
-        cells = [cell for _, cell in sorted(names.cells[name].items())]
-        seeds = [cell.grown_from or cell for cell in cells]
-        column = ColumnRule(
-            name=name,
-            type=cast(ValueType, type_of(context, name, cells)),
-            label=names.labels[names.first[name]] or None,
-            address=any(cell.grown_from for cell in cells),
-            links=any(c not in table.at.column_of and c.stop > table.view.stop[c.element] for c in seeds),
-        )
-        named[name] = NamedColumn(column, replace(names.first[name], cells=seeds), values)
+    kept = names_of(context, table.texts, model, {})
+    for names in (kept, names_of(context, table.texts, model, {}, keep_noise=True)):
+        rows = read_fields(context, names, {})
+        for name in dict.fromkeys([*names.cells, *(name for row in rows for name in row)]):
+            if name not in named or (name in PARTS and names is kept):
+                values = {item: row[name].text for item, row in enumerate(rows) if name in row}
+                named[name] = replace(_field(table, context, names, name, values), is_noise=names is not kept)
     for column in _unnamed(table, named):
         name = unused(key_for(column.caption) or "text", {*named, *RESERVED, *context.knowledge.entities})
         kind = cast(ValueType, type_of(context, name, column.cells))
         rule = ColumnRule(name=name, type=kind, label=column.caption or None)
         named[name] = NamedColumn(rule, column, _texts(column), is_noise=True)
     return {each.column.name: each for each in in_page_order(named.values())}
+
+
+def _field(
+    table: ItemTable, context: Context, names: Names, name: str, values: dict[int, str]
+) -> NamedColumn:
+    if name not in names.cells:
+        return NamedColumn(ColumnRule(name=name), None, values)
+    cells = [cell for _, cell in sorted(names.cells[name].items())]
+    kind = None if name in PARTS else cast(ValueType, type_of(context, name, cells))
+    if all(cell.unseen and cell.element < context.items[cell.item].element for cell in cells):
+        return NamedColumn(ColumnRule(name=name, type=kind, section=True), None, values)
+    seeds = [cell.grown_from or cell for cell in cells]
+    if name in PARTS:
+        seeds = [_addressable(table, cell) for cell in seeds]
+    column = ColumnRule(
+        name=name,
+        type=kind,
+        label=names.labels[names.first[name]] or None,
+        address=any(cell.grown_from for cell in cells),
+        links=any(c not in table.at.column_of and c.stop > table.view.stop[c.element] for c in seeds),
+    )
+    return NamedColumn(column, replace(names.first[name], cells=seeds), values)
+
+
+def _addressable(table: ItemTable, cell: Cell) -> Cell:
+    """A title that was cut down to its first line, as the cell that a selector can give."""
+    same = (each for each in table.candidates(None, cell.item) if each.text == cell.text and each.meets(cell))
+    return cell if cell in table.at.column_of else next(same, table.at.cell(cell.item, cell.element) or cell)
 
 
 def _unnamed(table: ItemTable, named: Mapping[str, NamedColumn]) -> list[Cells]:

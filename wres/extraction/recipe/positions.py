@@ -39,7 +39,9 @@ class Selection:
 
 def label_of(table: ItemTable, column: ColumnRule, cell: Cell) -> str:
     home = table.at.column_of.get(cell)
-    return cell.label or (home.header or (home.lead_in if column.label else "") if home else "")
+    if not home:
+        return cell.label or table.header_over(cell)
+    return cell.label or home.header or (home.lead_in if column.label else "")
 
 
 @lru_cache(maxsize=4096)
@@ -85,8 +87,11 @@ class Positions:
         }
         own_positions = Counter(positions[item] for item in sorted(right))
         home = self._home(found.cells)
+        piece_counts = {len(table.at.pieces(cell.item, cell.element)) for cell in cells}
+        labels = list(filter(None, (label_of(table, column, cell) for cell in cells)))
         features: dict[str, float] = {
-            "labelled": all(is_same_label(column.label, label_of(table, column, cell)) for cell in cells),
+            "labelled": len(labels) > len(cells) / 2
+            and all(is_same_label(column.label, each) for each in labels),
             "unlabelled": column.name not in PARTS and not any(cell.label for cell in found.cells),
             "whole": all(is_whole_value(table, cell) for cell in cells),
             "table_column": bool(home and home.fills_table_column and set(home.cells) == set(found.cells)),
@@ -97,6 +102,7 @@ class Positions:
         learned = {
             "selector": selector,
             "piece": piece,
+            "piece_count": piece_counts.pop() if piece and len(piece_counts) == 1 else 0,
             "attribute": column.attribute,
             "features": profile.features | {name: float(value) for name, value in features.items() if value},
             "signatures": " ".join(sorted(own)),
@@ -223,6 +229,7 @@ class _Check:
         self.own, self.rivals = set(profile.signatures.split()), set(profile.rivals.split())
         self.places, self.names = set(profile.positions.split()), set(profile.names.split())
         self.misses, self.usual_position = set(profile.misses.split()), profile.positions.partition(" ")[0]
+        self.piece_count = profile.piece_count
         last_steps = [each.split()[-1] for each in profile.selector.split(",")]
         self.is_named = all(re.search(r"[.\[]", step) or step in TELLING_TAGS for step in last_steps)
 
@@ -249,6 +256,11 @@ class _Check:
         if is_struck_otherwise(self.table, self.column, cell):
             return False
         signature, has_label = self._signature(cell.item, element), self._has_label(cell)
+        if self.piece_count and not has_label:
+            # A line that is missing or added shifts the others.
+            count = len(self.table.at.pieces(cell.item, element))
+            if count < self.piece_count or (count > self.piece_count and self.column.piece not in (1, -1)):
+                return False
         if has_label or (signature in self.own and signature not in self.rivals):
             return True
         if has_label is False or (

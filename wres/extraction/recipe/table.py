@@ -92,6 +92,15 @@ class ItemTable:
     def _is_table_cell(self) -> Flags:
         return self.page.has_tag("td", "th")
 
+    def header_over(self, cell: Cell) -> str:
+        """The header of the table cell that it lies in."""
+        line = line_to(self.page, cell.element, self.items[cell.item].element)
+        return next(filter(None, (self._headers.get(self.view.inner[each]) for each in line)), "")
+
+    @cached_property
+    def _headers(self) -> dict[int, str]:
+        return {c.element: each.header for each in self.texts if each.fills_table_column for c in each.cells}
+
     def inside(self, item: int) -> range:
         return range(self.items[item].element, self.page.end[self.items[item].elements[-1]])
 
