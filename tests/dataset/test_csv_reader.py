@@ -57,6 +57,6 @@ def test_a_test_set_is_read_by_the_training_tables_header(tmp_path):
     test = read(tmp_path, "colour,kind,mass\ngreen,pear,3\nred,pear,4\n", like=train)
     assert (test.attributes, test.labels.tolist()) == (train.attributes, [1, 1])
     np.testing.assert_array_equal(test.values, [[3, 1], [4, np.nan]])
-    test = read(tmp_path, "colour,kind,mass\nGreen,fig,3\ngreen,Pear,3\ngreen,?,3\n", like=train)
+    test = read(tmp_path, "Colour,kind,MASS\nGreen,fig,3\ngreen,Pear,3\ngreen,?,3\n", like=train)
     assert (test.classes, test.labels.tolist()) == (("plum", "pear", "fig"), [2, 1, -1])
     assert test.values[:, 1].tolist() == [1, 1, 1]

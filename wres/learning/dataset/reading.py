@@ -230,6 +230,11 @@ def read_csv(
 def _test_file(path: Path, class_name: str, like: Table) -> TextTable:
     """A file that lacks the class gets an empty column for it."""
     source = read_table(path, like.attributes[0].name)
+    # Headings match the dataset's in any letter case.
+    names = {
+        source.column(each.name): each.name for each in like.attributes if each.name not in source.header
+    }
+    source = replace(source, header=[names.get(at, name) for at, name in enumerate(source.header)])
     if source.column(class_name) is not None:
         return source
     note(f"{path} has no column {class_name!r}, so its rows are predicted but not scored.")
