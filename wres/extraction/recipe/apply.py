@@ -27,7 +27,7 @@ from wres.extraction.recipe.lists import (
 )
 from wres.extraction.recipe.positions import is_same_label
 from wres.extraction.recipe.profiles import list_profile
-from wres.extraction.recipe.samples import sample_items
+from wres.extraction.recipe.samples import are_boxes, sample_items
 from wres.extraction.recipe.table import ItemTable
 from wres.extraction.results.extraction import Ranking
 from wres.extraction.roles.assignment import Names
@@ -55,6 +55,8 @@ def apply_recipe(page: Page, recipe: Recipe, knowledge: Knowledge, model: Model)
     """Raises an InputError of kind `recipe-mismatch` where the page has no such list."""
     matches = selected_matches(page, recipe)
     items = items_among(page, matches, recipe)
+    if recipe.profile and are_boxes(page, items, recipe.profile):
+        matches, items = [], []
     own = match = match_columns(ItemTable(page, items, knowledge), recipe) if items else None
     is_sound = own is not None and _is_sound(own, recipe)
     if recipe.profile and not (own and is_sound and not _lacks_items(own, recipe)):

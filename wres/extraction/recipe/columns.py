@@ -115,7 +115,10 @@ def _separate(columns: list[ColumnRule], found: Mapping[str, ByItem], samples: S
     taken = Taken()
     pairs = [(column, cell) for column in filter(_is_alone, columns) for cell in found[column.name].values()]
     for column, cell in sorted(pairs, key=priority):
-        if taken.is_free(cell):
+        # A description may hold a short field, such as its date, but not the title.
+        is_prose = column.name == "description" and taken.share(cell) < 0.5
+        title = found.get("title", {}).get(cell.item)
+        if taken.is_free(cell) or (is_prose and not (title and title.meets(cell))):
             taken.add([cell])
         else:
             del found[column.name][cell.item]

@@ -47,8 +47,14 @@ def _heading_before(page: Page, element: int) -> int | None:
 
 def _signature(page: Page, element: int) -> str:
     """A hash of the tags and classes from the body down to the element."""
-    line = line_to(page, element, 0)
-    return digest(*(".".join([str(page.tags[each]), *sorted(class_names(page, each))]) for each in line))
+    steps = (
+        [
+            str(page.tags[each]),
+            *sorted(name for name in class_names(page, each) if not any(map(str.isdigit, name))),
+        ]
+        for each in line_to(page, element, 0)
+    )
+    return digest(*map(".".join, steps))
 
 
 def _container(page: Page, items: Sequence[LabelledItem]) -> int:

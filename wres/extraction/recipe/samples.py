@@ -79,6 +79,16 @@ def sample_holders(
     return {run: (number, e) for (run, number), e in found.items() if per_run[run] == per_key[number] == 1}
 
 
+def are_boxes(page: Page, items: Sequence[LabelledItem], profile: ListProfile) -> bool:
+    """Whether the stored items lie several to one of these, as when a selector now matches a wrapper."""
+    elements, numbers = _key_elements(page, profile.keys)
+    held = (
+        set(numbers[(i.element <= elements) & (elements < page.end[i.elements[-1]])].tolist()) for i in items
+    )
+    counts = [len(each) for each in held if each]
+    return bool(counts) and min(counts) > 1
+
+
 def sample_items(
     page: Page, items: Sequence[LabelledItem], profile: ListProfile
 ) -> dict[int, tuple[int, str]]:

@@ -33,6 +33,12 @@ class Taken:
     def is_free(self, cell: Cell) -> bool:
         return self._places[cell.item].isdisjoint(self.places_of(cell))
 
+    def share(self, cell: Cell) -> float:
+        """The fraction of the cell's text that is taken."""
+        return len(self._places[cell.item].intersection(self.places_of(cell))) / max(
+            cell.stop - cell.start, 1
+        )
+
     @staticmethod
     def places_of(cell: Cell) -> Iterable[int]:
         return [hash((cell.element, cell.text))] if cell.unseen else range(cell.start, cell.stop)
