@@ -5,8 +5,7 @@ from dataclasses import replace
 import numpy as np
 from sklearn.metrics import brier_score_loss, roc_auc_score
 
-from wres.extraction.columns.cells import AlignedItems
-from wres.extraction.ranking.decode.parts import with_parts
+from wres.extraction.fields.fields import with_parts
 from wres.extraction.ranking.decode.proposals import settled
 from wres.extraction.ranking.measures.survey import Survey
 from wres.extraction.ranking.train.examples import NEARLY, agreement
@@ -25,7 +24,7 @@ def given(snapshot, model):
     )
 
     def decoded(items):
-        return [replace(labelled, items=with_parts(AlignedItems(page, items), items, model))]
+        return [replace(labelled, items=with_parts(page, items, model)[0])]
 
     members = [LabelledItem(item.element, item.elements[1:]) for item in labelled.items]
     rankings = {"right group given": [], "right members given": decoded(sorted(members, key=_first))}

@@ -1,8 +1,8 @@
 """How well Wres extracts from sites that it never saw, beside the thesis's method and Gerapy.
 
-    python -m benchmarks.extraction CORPUS [--scorer FILE] [--folds N] [--baselines] [--failures]
+    python -m benchmarks.extraction CORPUS [--scorer FILE] [--folds N] [--baselines] [--without-generated] [--failures]
 
-Each page is read by a model that Weka trained on the other folds' sites, and scored by the corpus's own
+Each page is read by a model that was trained on the other folds' sites, and scored by the corpus's own
 score.py. Intervals are 95%, from resampling sites. The lines go to build/held-out.jsonl.
 """
 
@@ -17,7 +17,6 @@ import numpy as np
 from benchmarks.ceilings import given, print_calibration
 from benchmarks.corpus import BUILD, corpus_pages, corpus_parser, is_sealed, score_file
 from benchmarks.held_out import held_out_extractors
-from tools.bare_pages import write_bare_copies
 from wres.extraction.ranking.decode.per_element import ranking_from_classes
 from wres.extraction.results.extraction import Extraction
 from wres.features.sets import feature_set
@@ -26,29 +25,11 @@ from wres.learning.dataset.folds import site_folds
 from wres.learning.dataset.rows import build_table
 from wres.learning.weka.classifiers import find_classifier
 from wres.learning.weka.evaluation import evaluate
-from wres.page.labels import RANKING_TYPES
 
-SHARES = (
-    "fully extracted",
-    *(f"fully, {kind}" for kind in RANKING_TYPES),
-    "ranking type right",
-    "false alarms",
-)
-F1S = (
-    "item",
-    "title",
-    "thumbnail",
-    "description",
-    "ranking title",
-    "all fields",
-    "field price",
-    "field rank",
-    "field date",
-    "field category",
-    "field location",
-    "field rating",
-    "field author",
-)
+SHARES = ("fully extracted", "whole sheets", "ranking type right", "false alarms")
+SHEET = ("columns kept", "columns wanted")
+F1S = ("item", "title", "description", "thumbnail", "ranking title", "all fields")
+F1S += tuple(f"field {name}" for name in ("price", "date", "author", "category", "location", "identifier"))
 
 
 def per_element_rankings(snapshots, folds):
@@ -77,22 +58,25 @@ def as_lines(snapshots, extractors, found=None):
         rankings = extractor.find(each.page) if found is None else found[each.name]
         read = tuple(extractor.read(each.page, ranking) for ranking in rankings)
         lines[each.name] = Extraction(f"{each.name}.mhtml", rankings=read).as_json()
+        each.page.forget()
     return lines
 
 
-def print_ceilings(snapshots, extractors, score, lines):
-    ranked = [each for each in snapshots if each.labels.ranking]
-    results = {each.name: given(each, extractors[each.name].model) for each in ranked}
-    rows = {
-        f"the right group is {name}": {page: flags[name] for page, (flags, _) in results.items()}
-        for name in ("among the candidates", "in the shortlist")
-    }
-    for name in ("right members given", "right group given", "nothing given"):
-        found = {page: rankings.get(name) for page, (_, rankings) in results.items()}
-        scored = score(lines if name == "nothing given" else as_lines(ranked, extractors, found))
-        rows[f"fully, {name}"] = {page: each["verdict"] == "fully" for page, each in scored.items()}
-    parts = (ranked, [each for each in ranked if not is_sealed(each)], list(filter(is_sealed, ranked)))
-    print("\n| | all sites | open sites | sealed sites |\n|---|---|---|---|")
+def print_ceilings(snapshots, extractors, score, scored):
+    ranked, rows = [each for each in snapshots if each.labels.ranking], defaultdict(dict)
+    lines = defaultdict(dict)
+    for each in ranked:
+        flags, rankings = given(each, extractors[each.name].model)
+        for name, flag in flags.items():
+            rows[f"the right group is {name}"][each.name] = flag
+        for name, found in rankings.items():
+            read = extractors[each.name].read(each.page, found[0])
+            lines[name][each.name] = Extraction(f"{each.name}.mhtml", rankings=(read,)).as_json()
+        each.page.forget()
+    for name, pages in {**{name: score(lines[name]) for name in lines}, "nothing given": scored}.items():
+        rows[f"fully, {name}"] = {page: each["verdict"] == "fully" for page, each in pages.items()}
+    parts = [[each for each in ranked if each.labels.complete == second] for second in (True, False)]
+    print("\n| | second collection | first collection |\n|---|---|---|")
     for name, row in rows.items():
         print(
             f"| {name} | {' | '.join(f'{np.mean([row[each.name] for each in part]):.1%}' for part in parts)} |"
@@ -113,8 +97,14 @@ def observations(snapshots, lines, scored):
         if snapshot.labels.relevant is False:
             values["false alarms"][site].append(bool(rankings))
         if page := scored.get(snapshot.name):
-            for name in ("fully extracted", f"fully, {page['type']}"):
-                values[name][site].append(page["verdict"] == "fully")
+            values["fully extracted"][site].append(is_full := page["verdict"] == "fully")
+            if snapshot.labels.complete:
+                is_whole = bool(page["sheet"]) and all(
+                    right == total for right, total in page["sheet"].values()
+                )
+                values["whole sheets"][site].append(is_full and is_whole)
+            for name, (right, total) in page["sheet"].items():
+                values[name][site] += [right / total] if total else []
             values["ranking type right"][site].append(
                 bool(rankings) and rankings[0].get("type") == page["type"]
             )
@@ -125,9 +115,11 @@ def observations(snapshots, lines, scored):
 
 
 def with_interval(by_site, is_share):
-    if not by_site:
+    if not any(by_site.values()):
         return ""
-    sums, counts = np.array([(sum(values), len(values)) for values in by_site.values()], dtype=float).T
+    sums, counts = np.array(
+        [(sum(values), len(values)) for values in by_site.values() if values], dtype=float
+    ).T
     draws = np.random.default_rng(1).integers(len(sums), size=(5000, len(sums)))
     low, high = np.quantile(sums[draws].sum(axis=1) / counts[draws].sum(axis=1), [0.025, 0.975])
     mean = sums.sum() / counts.sum()
@@ -137,15 +129,16 @@ def with_interval(by_site, is_share):
 
 
 def print_table(columns):
-    print(f"| | {' | '.join(columns)} |\n|{'---|' * (len(columns) + 1)}")
-    for name in (*SHARES, *F1S):
+    print(f"\n| | {' | '.join(columns)} |\n|{'---|' * (len(columns) + 1)}")
+    for name in (*SHARES, *SHEET, *F1S):
         cells = (with_interval(values[name], name in SHARES) for values in columns.values())
-        print(f"| {name if name in SHARES else f'{name} F1'} | {' | '.join(cells)} |")
+        print(f"| {f'{name} F1' if name in F1S else name} | {' | '.join(cells)} |")
 
 
 def main():
     parser = corpus_parser(__doc__)
     parser.add_argument("--baselines", action="store_true", help="score the thesis's method and Gerapy too")
+    parser.add_argument("--without-generated", action="store_true", help="learn from the real pages alone")
     arguments = parser.parse_args()
     score_lines = score_file(arguments.corpus, arguments.scorer)["score"]
 
@@ -153,23 +146,27 @@ def main():
         return score_lines(lines, arguments.corpus)["pages"]
 
     snapshots = corpus_pages(arguments.corpus)
-    write_bare_copies(arguments.corpus, BUILD / "bare")
-    bare = corpus_pages(BUILD / "bare")
-
-    extractors = held_out_extractors(snapshots, arguments.folds)
-    lines, bare_lines = as_lines(snapshots, extractors), as_lines(bare, extractors)
+    extractors = held_out_extractors(snapshots, arguments.folds, not arguments.without_generated)
+    lines = as_lines(snapshots, extractors)
     (BUILD / "held-out.jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines.values()))
     scored = score(lines)
     open_pages = [each for each in snapshots if not is_sealed(each)]
-    parts = {"Wres": snapshots, "open sites": open_pages, "sealed sites": list(filter(is_sealed, snapshots))}
-    columns = {name: observations(pages, lines, scored) for name, pages in parts.items()}
-    columns["markup alone"] = observations(bare, bare_lines, score(bare_lines))
-    if arguments.baselines:
-        per_element = as_lines(snapshots, extractors, per_element_rankings(snapshots, arguments.folds))
-        for name, other in (("per element", per_element), ("Gerapy", gerapy_lines(arguments.corpus))):
-            columns[name] = observations(snapshots, other, score(other))
-    print_table(columns)
-    print_ceilings(snapshots, extractors, score, lines)
+    first, second = ([each for each in snapshots if each.labels.complete == flag] for flag in (False, True))
+    for title, pages in (("second collection", second), ("first collection", first)):
+        parts = {title: pages, "sealed sites": list(filter(is_sealed, pages))}
+        if pages is second:
+            parts |= {
+                name: [each for each in pages if each.labels.styled == flag]
+                for name, flag in (("styled", True), ("bare", False))
+            }
+        columns = {name: observations(each, lines, scored) for name, each in parts.items()}
+        if arguments.baselines and pages is first:
+            per_element = as_lines(first, extractors, per_element_rankings(first, arguments.folds))
+            for name, other in (("per element", per_element), ("Gerapy", gerapy_lines(arguments.corpus))):
+                columns[name] = observations(first, other, score(other))
+        print_table(columns)
+    sys.stdout.flush()
+    print_ceilings(snapshots, extractors, score, scored)
     # A relevant page without a labelled ranking may well have one.
     judged = [each.name for each in snapshots if each.labels.ranking or each.labels.relevant is False]
     found = [name for name in judged if lines[name].get("rankings")]

@@ -54,7 +54,7 @@ def test_stored_features_of_other_code_are_refused(masked, monkeypatch, change):
 
     monkeypatch.setattr(examples, "column_features", changed)
     monkeypatch.setattr(examples, "fingerprint", fingerprint.__wrapped__)
-    with pytest.raises(InputError, match="computed by other code.*wres dataset build"):
+    with pytest.raises(InputError, match=r"computed by other code.*wres dataset build"):
         labelled_columns(masked)
 
 

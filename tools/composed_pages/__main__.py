@@ -23,9 +23,9 @@ from wres.page.snapshot import SUFFIX, Snapshot, write_snapshot
 
 # How many pages, and of which kinds. A page has one lead story at most, so that kind needs more.
 BATCHES = (
-    (600, None),
-    (100, [("list", stories)]),
-    (300, records.KINDS),
+    (400, None),
+    (70, [("list", stories)]),
+    (600, records.KINDS),
     (20, [("list", directories.board)]),
     (20, [(None, prose_with_menu)]),
     (20, [("simple-list", directories.cited_documents)]),
@@ -33,7 +33,7 @@ BATCHES = (
     (15, [("list", directories.archive)]),
     (15, [("tiling", album)]),
     (25, [("table", directories.document_table), ("simple-list", directories.document_list)]),
-    (150, themes.KINDS),
+    (120, themes.KINDS),
 )
 # These stand among a portal's menus.
 IN_PORTALS = (
@@ -41,6 +41,7 @@ IN_PORTALS = (
     (15, [("table", directories.document_table), ("list", directories.places)]),
     (15, [(None, prose_with_menu)]),
 )
+GLOSSARIES = (20, [("list", directories.glossary)], False)
 
 
 def ranking_of(page: Page, kind: str) -> LabelledRanking:
@@ -74,7 +75,7 @@ def labelled(name: str, page: Page, kind: str | None) -> Snapshot:
 def build(html: Path, out: Path) -> None:
     html.mkdir(exist_ok=True)
     kinds = {}
-    batches = [(*each, False) for each in BATCHES] + [(*each, True) for each in IN_PORTALS]
+    batches = [(*each, False) for each in BATCHES] + [(*each, True) for each in IN_PORTALS] + [GLOSSARIES]
     for seed, wanted in enumerate(wanted for count, *wanted in batches for _ in range(count)):
         path = html / f"{seed:03}.html"
         markup, kinds[path] = compose(seed, *wanted)

@@ -184,3 +184,19 @@ def archive(w: Writer, count: int) -> str:
         f"<div{month}>{heading.format(w.choice(MONTHS))}<div{box}>{entries()}</div></div>"
         for _ in range(max(count, 6))
     )
+
+
+def glossary(w: Writer, count: int) -> str:
+    """Terms and their definitions, in one list or in one for each letter."""
+    linked = w.one("{}", "{}", "<a href='#term'>{}</a>", "<b>{}</b>")
+
+    def terms(count: int) -> str:
+        term, text = mark("item", "title"), mark("more", "description")
+        pairs = (
+            f"<dt{term}>{linked.format(w.name(1, 2))}</dt><dd{text}>{w.sentences(1, 2)}</dd>"
+            for _ in range(count)
+        )
+        return f"<dl>{''.join(pairs)}</dl>"
+
+    letters = "ABCDEFG"[: w.one(0, 2, 4, 7)]
+    return "".join(f"<h2>{letter}</h2>{terms(w.randint(1, 4))}" for letter in letters) or terms(count)

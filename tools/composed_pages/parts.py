@@ -100,7 +100,10 @@ def rank(w: Writer) -> Part:
 
 
 def action(w: Writer) -> Part:
-    text, look = w.one("Read more", "Add to cart", "Details", w.name(1, 2)), w.look("button more btn")
+    text, look = (
+        w.one("Read more", "Add to cart", "Details", "More Info", "View Profile", "Quick view", w.name(1, 2)),
+        w.look("button more btn"),
+    )
     if w.chance(0.5):
         return lambda n: f" <button{look}>{text}</button>"
     return lambda n: f' <a{look} href="{w.address()}">{text}</a>'

@@ -51,10 +51,25 @@ def prices(w: Writer) -> list[Detail]:
 
     size = w.one("", "font-weight:700", "font-size:20px")
     now, was = w.one("{}", "{}", "{}", "Now {}", "Sale {}"), w.one("Was {}", "Reg. {}", "RRP {}", "Orig. {}")
-    new = Detail("price", amount(20, 400, now), "price amount sale-price", "Price,Our price,Cost", style=size)
+    new = Detail(
+        "price",
+        amount(20, 400, now),
+        "price amount sale-price special-price",
+        "Price,Our price,Cost",
+        style=size,
+    )
     old = w.one(
         *[Detail("oldPrice", amount(400, 900), "price old-price", style="text-decoration:line-through")] * 2,
-        Detail("oldPrice", amount(400, 900), "old-price regular-price", "Was,List price,RRP", False),
+        *[
+            Detail(
+                "oldPrice",
+                amount(400, 900),
+                "old-price regular-price",
+                "Was,List price,RRP,Market price",
+                False,
+            )
+        ]
+        * 2,
         Detail("oldPrice", amount(400, 900, was), "price amount"),
     )
     extra = w.one("Save {}", "+ {} shipping", "or {} a month", "({} / kg)", "Delivery {}")
@@ -96,8 +111,7 @@ def date(w: Writer) -> Detail:
 
 def author(w: Writer) -> Detail:
     person = lambda: w.meaning("person", 2, 2)  # noqa: E731
-    firm = lambda: f"{w.name(1, 2)} {w.one('Ltd', 'Inc.', 'GmbH', 'Company', w.meaning('maker'))}"  # noqa: E731
-    value, _ = _shaped(w, w.one(person, person, person, firm), "{}", "{}", "{}", "by {}", "By {}")
+    value, _ = _shaped(w, person, "{}", "{}", "{}", "by {}", "By {}")
     named = w.one(lambda n: f"{w.word()}{w.randint(1, 99)}", lambda n: w.name(1, 3))
     is_plain = w.chance(0.75)
     captions = "Author,Artist,Director,Posted by"
@@ -118,6 +132,7 @@ def location(w: Writer) -> Detail:
     forms = (
         "{n} {a} Street<br>{b}, TX 7{n}1",
         "<span>{n} {a} Road</span><br><span>{b}</span>, <span>CA</span> <span>9{n}4</span>",
+        "<div>{n} {a} Street</div><div>{b}, OR 9{n}1</div>",
         "{n} {a} Avenue, {b}, NY",
         "{a}straat {n}, {b}",
         "{b}, {c}",
@@ -168,14 +183,46 @@ def availability(w: Writer) -> Detail:
     return Detail("availability", lambda n: w.choice(words), "stock availability", "Availability,Stock")
 
 
+def organization(w: Writer) -> Detail:
+    def firm(n: int) -> str:
+        return f"{w.name(1, 2)} {w.one('Ltd', 'Inc.', 'GmbH', 'Company', w.meaning('maker'))}"
+
+    return Detail("organization", firm, "company brand seller", "Company,Brand,Seller", folder="brand")
+
+
+def discount(w: Writer) -> Detail:
+    value, _ = _shaped(w, lambda: w.randint(5, 60), "-{}%", "-{}%", "{}% off", "Save {}%")
+    return Detail("discount", value, "discount saving", "Discount")
+
+
+def identifier(w: Writer) -> Detail:
+    value, _ = _shaped(
+        w, lambda: w.randint(100, 99999), w.word().upper()[:2] + "-{}", "{}-" + w.word().upper()[:3]
+    )
+    return Detail("identifier", value, "sku code reference", "SKU,Code,Reference,ID")
+
+
+def status(w: Writer) -> Detail:
+    words = w.one(("Open", "Closed"), ("Pending", "Approved", "Rejected"), ("Scheduled", "Cancelled"))
+    return Detail("status", lambda n: w.choice(words), "status state", "Status,Outcome")
+
+
+def quantity(w: Writer) -> Detail:
+    value, _ = _shaped(w, lambda: w.randint(2, 900), "{} g", "{} ml", "{} kg", "{} m²", "{} km")
+    return Detail("quantity", value, "weight volume", "Quantity")
+
+
+def contacts(w: Writer) -> list[Detail]:
+    number, _ = _shaped(w, lambda: w.randint(1000, 9999), "(503) 555-{}", "+44 20 7946 {}", "030 2312 {}")
+    phone = Detail("phone", number, "phone tel", "Phone,Tel")
+    return [phone, *[Detail("email", lambda n: f"{w.word()}@site.example", "email", "Email")] * w.chance(0.5)]
+
+
 def no_entity(w: Writer) -> Detail:
-    said = w.one("Free shipping", "Quick view", "Add to wishlist", "Get directions", "Share", w.name(1, 2))
     value, is_plain = w.one(
-        (lambda n: said, True),
-        (lambda n: f"-{w.randint(5, 60)}%", True),
+        (lambda n: f"{w.randint(6, 23)}:{w.one('00', '15', '30', '45')}", True),
         (lambda n: f"{w.randint(2, 9)} colours", True),
         (lambda n: f"{w.randint(10, 99) / 10} miles away", True),
-        (lambda n: f"{w.word().upper()[:2]}-{w.randint(100, 9999)}", True),
         (lambda n: f"{w.randint(0, 38)}", False),
         (lambda n: f"{w.randint(10, 999) / 10}", False),
         (lambda n: w.name(1, 2), False),
@@ -189,20 +236,22 @@ def no_entity(w: Writer) -> Detail:
 def _details(w: Writer) -> list[Detail]:
     makers = w.one(
         (prices, prices, reviews, availability, category),
+        (prices, prices, reviews, discount, organization, identifier, quantity),
+        (identifier, status, date, organization, location),
         (date, author, category, count, duration),
-        (location, location, category, reviews, availability),
+        (location, location, category, reviews, availability, contacts),
         (rank, year, duration, reviews, author, category),
         (rank, score, location, count, date),
     )
     chosen = [make for make in dict.fromkeys(makers) if w.chance(0.6) or makers.count(make) > 1] or makers[:1]
-    made = [make(w) for make in (*chosen, *[no_entity] * w.one(0, 1, 1, 2, 3))]
+    made = [make(w) for make in (*chosen, *[no_entity] * w.one(0, 0, 1, 1, 2))]
     w.shuffle(made)
     details = [detail for each in made for detail in (each if isinstance(each, list) else [each])]
     return sorted(details, key=lambda detail: detail.entity != "rank")
 
 
 def _marked(detail: Detail) -> str:
-    return mark(f"field-{detail.entity}") if detail.entity else ""
+    return mark(f"field-{detail.entity or detail.classes or 'extra'}")
 
 
 def _shown(w: Writer, detail: Detail) -> Part:
@@ -248,6 +297,7 @@ def cards(w: Writer, count: int) -> str:
         shown.insert(w.randint(2, max(len(shown), 2)), parts.description(w))
     if w.chance(0.4):
         shown.insert(0, parts.thumbnail(w, "120px", lambda: 90))
+    shown += [parts.action(w) for _ in range(w.one(0, 1, 1, 2))]
     look = w.look("item card result", "padding:12px;border-bottom:1px solid #ddd")
     items = (
         f"<div{look}{mark('item')}>{''.join(part(n) for part in shown)}</div>" for n in range(1, count + 1)

@@ -1,6 +1,6 @@
 """The adapter for models that Wres 0.1 stored. Nothing else knows what such a model is made of.
 
-Their forests read some features that no model learns any more, and a "judge" chose among their best few lists.
+Their forests read features that no model learns any more, and a "judge" chose among their best few lists.
 What they never decided, such as whether a column is noise, the default model decides.
 """
 

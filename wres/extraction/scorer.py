@@ -1,4 +1,4 @@
-"""What extraction asks a model: which group is the list, which runs are its items, and what each column is."""
+"""What extraction asks a model: which group is the list, which runs are items, and what each column is."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

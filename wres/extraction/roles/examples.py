@@ -1,7 +1,7 @@
 """A labelled page's columns as training examples, and how a masked snapshot stores them.
 
-Column features need the page's real words. So `wres dataset build` computes them before it masks the page, and
-stores them with a fingerprint of the code that did.
+Column features need the page's real words. So `wres dataset build` computes them before it masks the page,
+and stores them with a fingerprint of the code that did.
 """
 
 from collections.abc import Collection

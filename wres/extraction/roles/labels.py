@@ -8,6 +8,7 @@ import numpy as np
 from rapidfuzz.fuzz import ratio
 
 from wres.extraction.fields.cells import Cell, Cells
+from wres.extraction.fields.controls import is_control
 from wres.extraction.fields.measures.evidence import Context
 from wres.extraction.roles.features import ROLES
 from wres.extraction.roles.scoring import FIELD, NOISE
@@ -50,7 +51,9 @@ def _role(context: Context, column: Cells, labels: Labels) -> int:
         return NOISE
     if labels.is_generated:
         # A generated page varies only what its items have to say.
-        return WANTED if first.is_leaf and column.variety > 1 else UNLABELLED if first.is_leaf else NOISE
+        if not first.is_leaf or is_control(context, column, first):
+            return NOISE
+        return WANTED if column.variety > 1 else UNLABELLED
     return UNLABELLED
 
 

@@ -17,9 +17,9 @@ from wres.learning.model.stage import MODEL_KIND
 from wres.page.labels import RANKING_TYPES, LabelledItem, LabelledRanking
 from wres.page.page import Flags, Page
 
-# The probability that a page's main list needs. A further list is scored as if the page had no better one,
-# so it needs more.
-MIN_FIRST, MIN_FURTHER = 0.1, 0.15
+# The probability that a list needs. The model estimates whether a group is the page's one main list, so a
+# further list needs much more, unless its members are plainly records.
+MIN_PROBABILITY, MIN_FOR_FURTHER = 0.08, 0.6
 MOST_RANKINGS = 100
 LEAST_HEADING = 0.2
 
@@ -35,13 +35,18 @@ def find_rankings(
     model = model or default_model(MODEL_KIND)
     model.expect(MODEL_KIND, FEATURE_SET, FEATURE_VERSION)
     survey = Survey(page, model.own_features, None if within is None else _inside(page, within))
-    least = 0 if within is not None or min_confidence is not None else MIN_FIRST
     rankings: list[LabelledRanking] = []
     while survey.groups and len(rankings) < MOST_RANKINGS:
         grades = group_votes(survey, model)
-        best = int(worth(grades).argmax())
-        if (probability := 1 - grades[best, 0]) < least:
+        least = np.where(
+            _are_records(survey) | (min_confidence is not None), MIN_PROBABILITY, MIN_FOR_FURTHER
+        )
+        if not rankings:
+            least[:] = MIN_PROBABILITY * (within is None and min_confidence is None)
+        if not (is_likely := 1 - grades[:, 0] >= least).any():
             break
+        best = int(np.where(is_likely, worth(grades), -1).argmax())
+        probability = 1 - grades[best, 0]
         group, kept, left_out = settled(survey, survey.groups[best], model)
         # Doubt about single members lowers the probability that the list is right as a whole.
         probability *= max(1 - ((1 - kept).sum() + left_out.sum()) / len(kept), 0.5)
@@ -51,11 +56,17 @@ def find_rankings(
         if ranking.confidence < (min_confidence or 0):
             break
         rankings.append(ranking)
-        survey, least = (
-            survey.without(group, survey.groups[best]),
-            MIN_FURTHER if min_confidence is None else MIN_FIRST,
-        )
+        survey = survey.without(group, survey.groups[best])
     return rankings
+
+
+def _are_records(survey: Survey) -> Flags:
+    """Three or more members with several values each, outside the page's menus and margins."""
+    features = survey.measures
+    in_margin = np.max(
+        [features[f"in_{part}"] for part in ("navigation", "named_menu", "footer", "aside")], axis=0
+    )
+    return (features["count"] >= 3) & (features["texts"] + features["pictures"] >= 2) & (in_margin < 0.5)
 
 
 def _inside(page: Page, elements: Sequence[int]) -> Flags:

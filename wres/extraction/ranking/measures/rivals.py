@@ -13,7 +13,7 @@ def with_rivals(own: Measures, estimate: np.ndarray) -> Measures:
 
 
 def rival_features(own: Measures, weight: np.ndarray) -> Measures:
-    """`weight` is a first estimate of each group. For each relation, the rival is the group with the highest."""
+    """`weight` is a first estimate of each group. In each relation, the highest is the rival."""
     start, stop, count = own["start"], own["stop"], own["count"]
     similarity = (own["tag_likeness"] + own["look_likeness"]) / 2
     common = np.maximum(np.minimum.outer(stop, stop) - np.maximum.outer(start, start), 0)

@@ -62,7 +62,7 @@ class Learner:
         return known[1]
 
     def fit(self, pages: Weighted, own_sites: Collection[str] = ()) -> Model:
-        """`own_sites` are those that the model is meant for, so the trees learn to trust the network there."""
+        """The model is meant for `own_sites`, so there the trees learn to trust the network."""
         predictors: dict[str, Predictor] = {}
         grouped = [(page.site, page.groups.weighted(weight)) for page, weight in pages if page.groups]
         predictors[stages.GROUP_ESTIMATE.name], estimates = _stacked(
