@@ -139,7 +139,8 @@ def test_a_cell_without_a_header_is_kept_if_it_leads_somewhere(by_label):
         f"{{}}<td>{n}7</td><td><a href=/song/{n}.ogg>Listen</a></td><td><button>Hide</button></td>"
         for n in range(6)
     ]
-    assert by_label(heads("Bird", "Nests", "", ""), rows)[None] == ["Listen"] * 6
+    found = by_label(heads("Bird", "Nests", "", ""), rows)[None]
+    assert found == [f"file:///song/{n}.ogg" for n in range(6)]
 
 
 def test_tables_of_other_widths_are_other_lists(render):

@@ -41,7 +41,8 @@ IN_PORTALS = (
     (15, [("table", directories.document_table), ("list", directories.places)]),
     (15, [(None, prose_with_menu)]),
 )
-GLOSSARIES = (20, [("list", directories.glossary)], False)
+# Items without an element of their own.
+UNWRAPPED = ((20, [("list", directories.glossary)]), (25, [("table", directories.css_grid)]))
 
 
 def ranking_of(page: Page, kind: str) -> LabelledRanking:
@@ -75,7 +76,8 @@ def labelled(name: str, page: Page, kind: str | None) -> Snapshot:
 def build(html: Path, out: Path) -> None:
     html.mkdir(exist_ok=True)
     kinds = {}
-    batches = [(*each, False) for each in BATCHES] + [(*each, True) for each in IN_PORTALS] + [GLOSSARIES]
+    batches = [(*each, False) for each in BATCHES] + [(*each, True) for each in IN_PORTALS]
+    batches += [(*each, False) for each in UNWRAPPED]
     for seed, wanted in enumerate(wanted for count, *wanted in batches for _ in range(count)):
         path = html / f"{seed:03}.html"
         markup, kinds[path] = compose(seed, *wanted)

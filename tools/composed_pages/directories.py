@@ -200,3 +200,15 @@ def glossary(w: Writer, count: int) -> str:
 
     letters = "ABCDEFG"[: w.one(0, 2, 4, 7)]
     return "".join(f"<h2>{letter}</h2>{terms(w.randint(1, 4))}" for letter in letters) or terms(count)
+
+
+def css_grid(w: Writer, count: int) -> str:
+    """A table without rows: the cells of all items are siblings in one CSS grid."""
+    values = [w.one(w.value_kind()[0], lambda: w.randint(0, 40)) for _ in range(w.randint(1, 4))]
+    tag, head = w.one("div", "span"), w.one("b", "div")
+    cells = [f"<{head}>{w.name(1, 1)}</{head}>" for _ in range(len(values) + 1)] * w.chance(0.7)
+    for _ in range(max(count, 4)):
+        cells.append(f"<{tag}{mark('item', 'title')}>{w.name(1, 3)}</{tag}>")
+        cells += [f"<{tag}{mark('more')}>{value()}</{tag}>" for value in values]
+    style = f"display:grid;grid-template-columns:repeat({len(values) + 1},{w.one('1fr', '180px')})"
+    return f"<div style='{style}'>{''.join(cells)}</div>"

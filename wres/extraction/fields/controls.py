@@ -61,5 +61,13 @@ def _asks_for_action(column: Cells) -> bool:
     return any(says_action(cell.text) for cell in column.sample)
 
 
-def addresses_of(context: Context, column: Cells) -> set[str]:
-    return {context.view.link(cell.element) for cell in column.sample}
+def is_only_a_control(context: Context, column: Cells) -> bool:
+    """The same button or link in every item. One author's name is the same too, but leads to one page."""
+    address, *others = {context.view.link(cell.element) for cell in column.sample}
+    is_one_page = not others and address.startswith("http") and "#" not in address
+    return (
+        column.is_constant
+        and not column.header
+        and not is_one_page
+        and is_control(context, column, column.cells[0])
+    )

@@ -2,7 +2,7 @@
 
 - No text is given twice, except that a title may hold a rank or a year, and a description its title.
 - A role has one cell in each item. A second column may fill the gaps of the first.
-- A struck-out price is never `price`, and a typed entity takes no cell that is not of its type.
+- A struck-out price is never `price`, a button is no entity, and a typed entity takes no cell that is not of its type.
 - An entity replaces the page's own label for a column only where it is twice as likely as not.
 - What a user's knowledge file says, or a header that is an entity's very name, goes before the model.
 """
@@ -15,15 +15,17 @@ from typing import NamedTuple
 import numpy as np
 
 from wres.extraction.fields.cells import Cell, Cells
-from wres.extraction.fields.cells.addresses import whole_address
+from wres.extraction.fields.cells.addresses import is_street, whole_address
 from wres.extraction.fields.cells.link_lists import with_like_links
 from wres.extraction.fields.cells.table_cells import whole_cell
+from wres.extraction.fields.controls import is_only_a_control
 from wres.extraction.fields.knowledge import load_knowledge
 from wres.extraction.fields.measures.evidence import Context, admitted, column_evidence
 from wres.extraction.roles.features import ROLES
 from wres.extraction.roles.scoring import FIELD
 from wres.page.boxes import Floats
 from wres.page.labels import PARTS
+from wres.page.values.reading import read_column
 
 # F1 is highest at a threshold of half its own value (Lipton, Elkan and Naryanaswamy, 2014).
 MIN_PROBABILITY = 1 / 3
@@ -34,7 +36,7 @@ MIN_OVER_LABEL = 1 - MIN_PROBABILITY
 # What may be picked out of a title, as in "1. Arrival (2016)".
 _IN_TITLES = ("rank", "year", "price", "oldPrice")
 # Values of these types cannot be mistaken, so they need no model.
-_SELF_EVIDENT = ("email", "phone")
+_UNMISTAKABLE = ("email", "phone")
 
 Scores = Mapping[Cells, Floats]
 
@@ -85,7 +87,12 @@ def assign_roles(context: Context, scores: Scores, names: Names, roles: Iterable
     """Adds these roles to `names`, which may already have what a user gave."""
     wanted = set(roles)
     found = [
-        each for each in (*_likely(context, scores), *_declared(context, list(scores))) if each.name in wanted
+        each
+        for each in (
+            *_old_prices_marked(context, _likely(context, scores)),
+            *_declared(context, list(scores)),
+        )
+        if each.name in wanted
     ]
     for _, name, column in _inner_values_first(sorted(found, key=lambda each: -each.score)):
         free = [cell for cell in column.cells if _may_take(context, names, column, cell, name)]
@@ -95,7 +102,7 @@ def assign_roles(context: Context, scores: Scores, names: Names, roles: Iterable
         if cells := [_grown(context, names, cell, name) for cell in free if cell.item not in has]:
             is_label = name in context.knowledge.headers.find(column.lead_in) and column.lead_in[0].isupper()
             names.give(name, column, cells, column.caption or (column.lead_in if is_label else ""))
-    for part in wanted.intersection(PARTS):
+    for part in (each for each in PARTS if each in wanted):
         _fill_gaps(context, scores, names, part)
     if "description" in wanted:
         _start_at_first_paragraph(context, names)
@@ -140,15 +147,55 @@ def _likely(context: Context, scores: Scores) -> list[Candidate]:
     ]
 
 
+def _old_prices_marked(context: Context, candidates: list[Candidate]) -> list[Candidate]:
+    """Of two likely prices in one item, the higher is the old one if the page calls it so."""
+    amounts = {
+        each.column: {
+            cell.item: field.value
+            for cell, field in zip(cells, fields, strict=True)
+            if not isinstance(field.value, str)
+        }
+        for each in candidates
+        if each.name == "price"
+        for cells in [each.column.cells[:40]]
+        for fields in [read_column("price", [cell.reading for cell in cells], context.conventions)]
+    }
+
+    def is_old(column: Cells) -> bool:
+        own = amounts[column]
+        higher = sum(
+            any(other.get(item, value) < value for other in amounts.values()) for item, value in own.items()
+        )
+        return higher > len(own) / 2 and _is_named(column_evidence(context, column).get("oldPrice", {}))
+
+    return [
+        each._replace(name="oldPrice") if each.name == "price" and is_old(each.column) else each
+        for each in candidates
+    ]
+
+
 def _least_probability(context: Context, column: Cells, role: str) -> float:
     if role in PARTS:
         return MIN_WITH_HINT
     signs = column_evidence(context, column).get(role, {})
-    if any(score >= 0.5 for kind, score in signs.items() if kind not in ("fits", "shape")):
+    if _is_named(signs):
         return MIN_WITH_HINT
+    if is_only_a_control(context, column):
+        return np.inf
     if column.caption:
         return MIN_OVER_LABEL
     return MIN_WITH_HINT if signs.get("shape", 0) > 0.7 else MIN_PROBABILITY
+
+
+def _is_named(signs: Mapping[str, float]) -> bool:
+    """Whether a header, a class name or another word on the page speaks for the entity."""
+    return any(score >= 0.5 for kind, score in signs.items() if kind not in ("fits", "shape"))
+
+
+def _is_self_evident(context: Context, column: Cells, name: str, signs: Mapping[str, float]) -> bool:
+    if name == "location":
+        return all(is_street(cell.text) and whole_address(context, cell).grown_from for cell in column.few)
+    return name in _UNMISTAKABLE and signs.get("shape", 0) > 0.7
 
 
 def _declared(context: Context, columns: Sequence[Cells]) -> list[Candidate]:
@@ -170,7 +217,9 @@ def _declared(context: Context, columns: Sequence[Cells]) -> list[Candidate]:
                 is_declared = is_own and sum(signs.values()) - sum(plain.get(name, {}).values()) >= 0.5
             if is_declared:
                 found.append(Candidate(10 + named + standing, name, column))
-            elif (name in _SELF_EVIDENT and is_plain) or column.caption.casefold() == name.casefold():
+            elif (
+                _is_self_evident(context, column, name, signs) or column.caption.casefold() == name.casefold()
+            ):
                 found.append(Candidate(1 + signs.get("shape", 0) + standing, name, column))
     return found
 

@@ -47,7 +47,14 @@ class LabelledColumns:
     @property
     def weights(self) -> Floats:
         """A column that few items have counts for less."""
-        weights = np.sqrt(self.features.numbers["coverage"].astype(float))
+        numbers = self.features.numbers
+        # A picture that never loaded often has no label, though its address is the item's thumbnail.
+        is_unloaded = (
+            (numbers["is_picture"] > 0) & (numbers.get("shorter_side", 0) < 3) & (numbers["variety"] > 0.5)
+        )
+        weights = np.sqrt(numbers["coverage"].astype(float)) * np.where(
+            is_unloaded & (self.labels == NOISE), 0.1, 1
+        )
         return weights * min(1, np.sqrt(PAGE_WEIGHT / weights.sum()))
 
     def estimate_examples(self) -> Examples:

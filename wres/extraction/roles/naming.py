@@ -3,6 +3,7 @@
 import re
 
 from wres.extraction.fields.cells import Cell, Cells
+from wres.extraction.fields.controls import is_only_a_control
 from wres.extraction.fields.keys import key_for, name_from_classes, unused
 from wres.extraction.fields.knowledge import RESERVED
 from wres.extraction.fields.links import item_url
@@ -19,13 +20,9 @@ from wres.page.values.words import tokens
 def name_other_columns(context: Context, scores: Scores, names: Names, *, keep_noise: bool = False) -> None:
     """Noise is named last, so that it changes no other name."""
     kept = {
-        column: _is_data(context, names, column) + of_column[FIELD]
+        column: _is_data(context, names, column) + of_column[FIELD] * (not _is_noise(context, names, column))
         for column, of_column in scores.items()
         if not column.is_picture
-    }
-    kept = {
-        column: each * (not _is_further_paragraph(context, names, column.cells[0]))
-        for column, each in kept.items()
     }
     ranked = sorted(kept, key=lambda column: -kept[column])
     _name(context, scores, names, [column for column in ranked if kept[column] >= MIN_PROBABILITY])
@@ -45,6 +42,8 @@ def _is_data(context: Context, names: Names, column: Cells) -> bool:
         if any(other and other.is_piece and other.element == first.element for other in others):
             return True
     page, cell = context.view.page, column.cells[0]
+    if column.fills_table_column and len({context.view.link(each.element) for each in column.sample}) > 1:
+        return True
     if context.view.link(cell.element) == item_url(page, context.items[cell.item]):
         return False
     addresses = {context.view.link(each.element) for each in column.sample}
@@ -71,6 +70,21 @@ def _name(context: Context, scores: Scores, names: Names, columns: list[Cells]) 
         key = key_for(label) or _readable_key(context, column, scores)
         others = {other for other in names.cells if not names.may_join(other, column, chosen[column])}
         names.give(unused(key, reserved | others), column, chosen[column], label)
+
+
+def _is_noise(context: Context, names: Names, column: Cells) -> bool:
+    """Dropped whatever the model says: buttons, copies of a value, and the description's other paragraphs."""
+
+    def is_copy(cell: Cell) -> bool:
+        others = (cells[cell.item].reading for cells in names.cells.values() if cell.item in cells)
+        return len(cell.reading) > 2 and cell.reading in others
+
+    is_copied = not column.caption and all(map(is_copy, column.sample))
+    return (
+        is_copied
+        or is_only_a_control(context, column)
+        or _is_further_paragraph(context, names, column.cells[0])
+    )
 
 
 def _is_further_paragraph(context: Context, names: Names, cell: Cell) -> bool:

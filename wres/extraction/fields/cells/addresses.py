@@ -16,6 +16,10 @@ _TOWN = re.compile(
 )
 
 
+def is_street(text: str) -> bool:
+    return bool(_STREET.fullmatch(text))
+
+
 def whole_address(context: Context, cell: Cell) -> Cell:
     """The cell itself, unless it lies in one of the two lines."""
     view, item = context.view, context.items[cell.item]
