@@ -149,7 +149,7 @@ def _lone_list_price_is_price(context: Context, names: Names, given: Mapping[str
     old = names.cells.get("oldPrice", {}).values()
     is_alone = old and "price" not in names.cells and "oldPrice" not in given
     if is_alone and not any(context.view.is_struck[cell.element] for cell in old):
-        names.cells["price"], names.first["price"] = names.cells.pop("oldPrice"), names.first.pop("oldPrice")
+        names.rename("oldPrice", "price")
 
 
 def _cut_titles_at_fields(context: Context, names: Names) -> None:

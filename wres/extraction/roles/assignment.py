@@ -3,7 +3,7 @@
 - No text is given twice, except that a title may hold a rank or a year, and a description its title.
 - A role has one cell in each item. A second column may fill the gaps of the first.
 - A struck-out price is never `price`, a button is no entity, and a typed entity takes no cell that is not of its type.
-- An entity replaces the page's own label for a column only where it is twice as likely as not.
+- An entity replaces the page's own label for a column only where it is three times as likely as not.
 - What a user's knowledge file says, or a header that is an entity's very name, goes before the model.
 """
 
@@ -23,6 +23,7 @@ from wres.extraction.fields.knowledge import load_knowledge
 from wres.extraction.fields.measures.evidence import Context, admitted, column_evidence
 from wres.extraction.roles.features import ROLES
 from wres.extraction.roles.scoring import FIELD
+from wres.features.lists import landmarks
 from wres.page.boxes import Floats
 from wres.page.labels import PARTS
 from wres.page.values.reading import read_column
@@ -32,7 +33,7 @@ MIN_PROBABILITY = 1 / 3
 # Nested elements often share one title's probability. And where the page itself hints at an entity, by a word
 # or by an unmistakable value, a wrong name does less harm than a mere guess.
 MIN_WITH_HINT = MIN_PROBABILITY / 2
-MIN_OVER_LABEL = 1 - MIN_PROBABILITY
+MIN_OVER_LABEL = 3 / 4
 # What may be picked out of a title, as in "1. Arrival (2016)".
 _IN_TITLES = ("rank", "year", "price", "oldPrice")
 # Values of these types cannot be mistaken, so they need no model.
@@ -69,6 +70,11 @@ class Names:
         self._taken[cell.item] = [*(each for each in self._taken[cell.item] if each[0] != name), (name, cell)]
         self.cells[name][cell.item] = cell
 
+    def rename(self, old: str, new: str) -> None:
+        self.cells[new], self.first[new] = self.cells.pop(old), self.first.pop(old)
+        for taken in self._taken.values():
+            taken[:] = [(new if name == old else name, cell) for name, cell in taken]
+
     def overlapping(self, cell: Cell) -> list[tuple[str, Cell]]:
         return [(name, other) for name, other in self._taken[cell.item] if cell.meets(other)]
 
@@ -102,10 +108,23 @@ def assign_roles(context: Context, scores: Scores, names: Names, roles: Iterable
         if cells := [_grown(context, names, cell, name) for cell in free if cell.item not in has]:
             is_label = name in context.knowledge.headers.find(column.lead_in) and column.lead_in[0].isupper()
             names.give(name, column, cells, column.caption or (column.lead_in if is_label else ""))
+    if wanted.issuperset(PARTS):
+        _lone_text_is_title(scores, names)
     for part in (each for each in PARTS if each in wanted):
         _fill_gaps(context, scores, names, part)
     if "description" in wanted:
         _start_at_first_paragraph(context, names)
+
+
+def _lone_text_is_title(scores: Scores, names: Names) -> None:
+    """Only posts go without a title, and they have an author."""
+    text = names.first.get("description")
+    if (
+        text
+        and names.cells.keys().isdisjoint(("title", "author"))
+        and scores[text][ROLES.index("title")] >= MIN_WITH_HINT
+    ):
+        names.rename("description", "title")
 
 
 def _fill_gaps(context: Context, scores: Scores, names: Names, part: str) -> None:
@@ -198,9 +217,19 @@ def _is_self_evident(context: Context, column: Cells, name: str, signs: Mapping[
     return name in _UNMISTAKABLE and signs.get("shape", 0) > 0.7
 
 
+def _are_missing_pictures(context: Context, column: Cells) -> bool:
+    """An image whose file was not saved has no size to judge by. One for each item is its thumbnail."""
+    page, first = context.view.page, column.cells[0].element
+    is_ornament = landmarks.is_named(page, "ornament")[[first, page.parent[first]]].any()
+    return bool(page.boxes.area[first] < 5 and column.variety > 0.8 * len(context.items) and not is_ornament)
+
+
 def _declared(context: Context, columns: Sequence[Cells]) -> list[Candidate]:
     knowledge, bundled, found = context.knowledge, load_knowledge(), []
-    for column in (each for each in columns if not each.is_picture):
+    for column in columns:
+        if column.is_picture:
+            found += [Candidate(MIN_WITH_HINT, "thumbnail", column)] * _are_missing_pictures(context, column)
+            continue
         evidence = column_evidence(context, column)
         plain = (
             evidence if knowledge is bundled else column_evidence(replace(context, knowledge=bundled), column)

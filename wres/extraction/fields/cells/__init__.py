@@ -37,13 +37,6 @@ class Cell:
         """Whether they are one, or share some text."""
         return self is other or max(self.start, other.start) < min(self.stop, other.stop)
 
-    def picked(self, pattern: re.Pattern[str] | None) -> "Cell | None":
-        """Cut down to the pattern's first group, or to all that it matches."""
-        if pattern is None:
-            return self
-        text = (found[min(pattern.groups, 1)] or "").strip() if (found := pattern.search(self.text)) else ""
-        return replace(self, text=text, reading=text) if text else None
-
 
 @dataclass(eq=False)
 class Cells:
