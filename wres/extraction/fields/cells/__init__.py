@@ -1,7 +1,6 @@
 """The stretches of a ranking's text that could each be one value, in columns."""
 
-import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 SAMPLE = 7
