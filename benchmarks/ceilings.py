@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 from sklearn.metrics import brier_score_loss, roc_auc_score
 
-from wres.extraction.fields.fields import with_parts
-from wres.extraction.ranking.decode.proposals import settled
-from wres.extraction.ranking.measures.survey import Survey
+from wres.extraction.fields import with_parts
+from wres.extraction.ranking.items import settle_items
+from wres.extraction.ranking.survey import Survey
 from wres.extraction.ranking.train.examples import NEARLY, agreement
 from wres.page.labels import LabelledItem
 
@@ -29,7 +29,7 @@ def given(snapshot, model):
     members = [LabelledItem(item.element, item.elements[1:]) for item in labelled.items]
     rankings = {"right group given": [], "right members given": decoded(sorted(members, key=_first))}
     if survey.groups:
-        group = settled(survey, survey.groups[listed.argmax()], model)[0]
+        group = settle_items(survey, survey.groups[listed.argmax()], model)[0]
         rankings["right group given"] = decoded(group.items(page))
     return {
         "among the candidates": among.max() >= NEARLY,

@@ -17,7 +17,7 @@ import numpy as np
 from benchmarks.ceilings import given, print_calibration
 from benchmarks.corpus import BUILD, corpus_pages, corpus_parser, is_sealed, score_file
 from benchmarks.held_out import held_out_extractors
-from wres.extraction.ranking.decode.per_element import ranking_from_classes
+from wres.extraction.ranking.scoring import ranking_from_classes
 from wres.extraction.results.extraction import Extraction
 from wres.features.sets import feature_set
 from wres.learning.dataset.balance import balanced_draws

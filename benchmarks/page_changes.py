@@ -5,7 +5,7 @@ import zlib
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from wres.extraction.columns.cells import text_wrapper
+from wres.extraction.table.aligned import text_wrapper
 from wres.page.snapshot.columns import page_from_columns, page_to_columns
 from wres.page.structure.table import grid_around
 

@@ -14,10 +14,10 @@ from benchmarks.corpus import corpus_pages, corpus_parser, is_sealed, score_file
 from benchmarks.held_out import held_out_extractors
 from benchmarks.page_changes import CHANGES, Tree, list_empty
 from wres.core.errors import WresError
-from wres.extraction.columns.cells import text_wrapper
 from wres.extraction.reading import item_thumbnail
 from wres.extraction.recipe.css import outermost
 from wres.extraction.recipe.make import Corrections, LostColumnsError, make_recipe
+from wres.extraction.table.aligned import text_wrapper
 from wres.page.labels import PARTS
 from wres.page.xpath import xpath_of
 

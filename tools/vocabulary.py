@@ -8,7 +8,7 @@ Masking keeps these in class names and ids, and a masked snapshot stores no othe
 import argparse
 from pathlib import Path
 
-from wres.extraction.ranking.measures.survey import Survey
+from wres.extraction.ranking.survey import Survey
 from wres.extraction.roles.examples import labelled_columns
 from wres.learning.model.network import common_words
 from wres.loading.sources.labelled import labelled_pages

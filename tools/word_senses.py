@@ -1,4 +1,4 @@
-"""Builds wres/extraction/fields/kb/senses.txt.gz: the words that name a person, a maker, a place or a topic.
+"""Builds wres/extraction/kb/senses.txt.gz: the words that name a person, a maker, a place or a topic.
 
     pip install huggingface-hub safetensors && python -m tools.word_senses
 
@@ -17,7 +17,7 @@ from huggingface_hub import hf_hub_download
 from safetensors import safe_open
 from sklearn.linear_model import LogisticRegression
 
-from wres.extraction.fields.measures.senses import FILE, SENSES
+from wres.extraction.roles.wording import SENSES, SENSES_FILE
 from wres.page.values.words import fold
 
 SEEDS = {
@@ -83,7 +83,7 @@ def build() -> None:
             by_word[word].append(each)
     mean = {word: dict(zip(SEEDS, np.mean(each, axis=0), strict=True)) for word, each in by_word.items()}
     lines = (" ".join(sorted(word for word in mean if mean[word][sense] > 0.5)) for sense in SENSES)
-    FILE.write_bytes(gzip.compress("\n".join(lines).encode(), mtime=0))
+    SENSES_FILE.write_bytes(gzip.compress("\n".join(lines).encode(), mtime=0))
 
 
 if __name__ == "__main__":

@@ -75,7 +75,7 @@ def test_without_follow_a_note_names_the_next_page(first):
 
 
 def test_the_cap_on_lists_is_not_silent(first, monkeypatch):
-    monkeypatch.setattr(extractor, "MOST_RANKINGS", 1)
+    monkeypatch.setattr(extractor, "MAX_RANKINGS", 1)
     assert api.extract(first).missing == ("more-rankings",)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from wres.extraction.fields.fields import fields_of
-from wres.extraction.fields.knowledge import load_knowledge
+from wres.extraction.fields import fields_of
+from wres.extraction.knowledge import load_knowledge
 from wres.page.labels import LabelledItem
 
 NAMES = ["Alder", "Birch", "Cedar", "Elm"]

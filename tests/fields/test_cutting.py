@@ -2,7 +2,7 @@
 
 import pytest
 
-from wres.extraction.fields.keys import name_from_classes
+from wres.extraction.roles.keys import name_from_classes
 
 
 def item(inside):

@@ -6,7 +6,7 @@ import pytest
 
 from tests.fields.conftest import NAMES
 from wres.core.errors import UsageError
-from wres.extraction.fields.knowledge import load_knowledge
+from wres.extraction.knowledge import load_knowledge
 
 KNOWN_MISS = pytest.mark.xfail(reason="the model keeps this value, but does not name it")
 

@@ -5,7 +5,7 @@ import pytest
 from tests.objects import other_pages
 from tests.objects import shop_pages as shop
 from wres.extraction.extractor import Extractor
-from wres.extraction.fields.knowledge import load_knowledge
+from wres.extraction.knowledge import load_knowledge
 from wres.extraction.objects.details import detail_fields
 
 

@@ -7,7 +7,7 @@ from pyld import jsonld
 from tests.objects import whole_pages as pages
 from wres.collection.output.json_ld import web_page
 from wres.extraction.extractor import Extractor
-from wres.extraction.fields.knowledge import load_knowledge
+from wres.extraction.knowledge import load_knowledge
 from wres.extraction.objects import collections
 from wres.extraction.objects import subject as subjects
 

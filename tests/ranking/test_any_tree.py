@@ -4,9 +4,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.made_pages import make_page
-from wres.extraction.fields.fields import fields_of
-from wres.extraction.fields.knowledge import load_knowledge
-from wres.extraction.ranking.decode.rankings import find_rankings
+from wres.extraction.fields import fields_of
+from wres.extraction.knowledge import load_knowledge
+from wres.extraction.ranking.finding import find_rankings
 from wres.page.labels.hierarchy import violations
 from wres.page.snapshot import Snapshot, read_snapshot, write_snapshot
 from wres.page.snapshot.columns import page_to_columns

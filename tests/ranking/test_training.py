@@ -7,7 +7,7 @@ import pytest
 
 from wres.core.errors import InputError
 from wres.core.files import bundled_folder
-from wres.extraction.ranking.measures.survey import Survey
+from wres.extraction.ranking.survey import Survey
 from wres.extraction.roles import examples
 from wres.extraction.roles.examples import PROBE, fingerprint, labelled_columns, with_columns
 from wres.extraction.roles.features import ROLES

@@ -8,7 +8,7 @@ import pytest
 from wres.core import patterns
 from wres.core.errors import InputError, UsageError
 from wres.core.patterns import Pattern
-from wres.extraction.fields.knowledge import load_knowledge
+from wres.extraction.knowledge import load_knowledge
 
 BACKTRACKING = "(a|aa)+$"
 UNUSABLE = [

@@ -4,7 +4,7 @@ import random
 from functools import cache
 from urllib.parse import quote
 
-from wres.extraction.fields.measures.senses import word_senses
+from wres.extraction.roles.wording import word_senses
 
 SYLLABLES = [
     start + vowel + end for start in "bdfghklmnprstvw" for vowel in "aeiou" for end in ("", "n", "r")

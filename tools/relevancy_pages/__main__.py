@@ -11,8 +11,8 @@ from pathlib import Path
 from tools.relevancy_pages.junk import junk_page
 from tools.relevancy_pages.relevant import relevant_page
 from tools.relevancy_pages.writer import Writer
-from wres.extraction.relevancy.bundled import generated_folder
 from wres.extraction.relevancy.examples import GENERATED
+from wres.extraction.relevancy.own_filter import generated_folder
 from wres.loading.browser.browser import Browser
 from wres.loading.browser.options import BrowserOptions
 from wres.page.labels import REJECT_REASONS, Labels

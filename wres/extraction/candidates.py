@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wres.extraction.ranking.decode.proposals import group_votes, settled, worth
-from wres.extraction.ranking.decode.rankings import finished
-from wres.extraction.ranking.measures.survey import Survey
+from wres.extraction.ranking.finding import build_ranking
+from wres.extraction.ranking.items import group_probabilities, list_scores, settle_items
+from wres.extraction.ranking.survey import Survey
 from wres.learning.model.model import Model
 from wres.page.labels import LabelledItem, LabelledRanking
 from wres.page.page import Page
@@ -29,7 +29,7 @@ def candidate_lists(
     survey, lists = Survey(page, model.own_features, scope), list(found)
     if not survey.groups:
         return lists
-    probabilities = worth(group_votes(survey, model))
+    probabilities = list_scores(group_probabilities(survey, model))
     listed = [_spans(page, ranking.items) for ranking in lists]
 
     def is_new(items: Sequence[LabelledItem]) -> bool:
@@ -47,13 +47,13 @@ def candidate_lists(
             survey.groups[at].items(page)
         ):
             continue
-        groups = [settled(survey, survey.groups[at], model)[0], survey.groups[at]]
+        groups = [settle_items(survey, survey.groups[at], model)[0], survey.groups[at]]
         # The model may have added or removed the wrong items, so the best groups also stand as they are.
         for group in groups if turn < GROUPS_AS_THEY_ARE else groups[:1]:
             if len(lists) < len(found) + MAX_FURTHER_LISTS and is_new(items := group.items(page)):
                 aligned = survey.aligned(group)
                 confidence = round(min([float(probabilities[at]), *(each.confidence for each in lists)]), 3)
-                lists.append(finished(aligned, items, model, confidence, find_parts=True))
+                lists.append(build_ranking(aligned, items, model, confidence, find_parts=True))
                 listed.append(_spans(page, items))
         if len(lists) == len(found) + MAX_FURTHER_LISTS:
             break

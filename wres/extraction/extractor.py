@@ -15,12 +15,12 @@ from typing import TYPE_CHECKING, Any, Self
 
 from wres.core.errors import InputError, UsageError, WresError, suggestion
 from wres.extraction.candidates import candidate_lists
-from wres.extraction.fields.fields import Fields
-from wres.extraction.fields.knowledge import Knowledge, load_knowledge
+from wres.extraction.fields import Fields
+from wres.extraction.knowledge import Knowledge, load_knowledge
 from wres.extraction.parallel import DecoderPool
 from wres.extraction.ranking import stages
-from wres.extraction.ranking.decode.continuation import continuation
-from wres.extraction.ranking.decode.rankings import MOST_RANKINGS, find_rankings
+from wres.extraction.ranking.continuation import continuation
+from wres.extraction.ranking.finding import MAX_RANKINGS, find_rankings
 from wres.extraction.reading import read_ranking
 from wres.extraction.relevancy import filter as relevancy
 from wres.extraction.results.extraction import Extraction, Failure, Item, Ranking
@@ -134,8 +134,8 @@ class Extractor:
             extraction = extraction.lacking("next-page" if gap.is_failure else "more-items", gap.message)
         if rendered.failed_request and not extraction.items:
             extraction = extraction.lacking("next-page", rendered.failed_request)
-        if len(found) >= MOST_RANKINGS:
-            note = f"only the first {MOST_RANKINGS} lists are returned. Choose others with --within."
+        if len(found) >= MAX_RANKINGS:
+            note = f"only the first {MAX_RANKINGS} lists are returned. Choose others with --within."
             extraction = extraction.lacking("more-rankings", note)
         return _limited(extraction, self.limit)
 

@@ -10,21 +10,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wres.extraction.columns.cells import AlignedItems
-from wres.extraction.fields.cells import Cells
-from wres.extraction.fields.fields import with_parts
-from wres.extraction.fields.measures.evidence import KINDS, Context
-from wres.extraction.ranking.decode.proposals import settled
-from wres.extraction.ranking.measures.rivals import rival_features
-from wres.extraction.ranking.measures.survey import Survey
+from wres.extraction.fields import with_parts
+from wres.extraction.ranking.features.surroundings import rival_features
+from wres.extraction.ranking.items import settle_items
 from wres.extraction.ranking.stages import GROUP
+from wres.extraction.ranking.survey import Survey
 from wres.extraction.roles.assignment import MIN_PROBABILITY
+from wres.extraction.roles.evidence import KINDS
 from wres.extraction.roles.features import ROLES, ColumnFeatures, appearance_features, column_features
 from wres.extraction.roles.scoring import FIELD, pair_features, relations_of, role_probabilities
 from wres.extraction.scorer import Scorer
+from wres.extraction.table.aligned import AlignedItems
+from wres.extraction.table.cells import ListContext, TableColumn
 from wres.features.lists import links, text_shape
 from wres.learning.model.model import default_model
-from wres.learning.model.stage import ABSENT, MODEL_KIND, Measures, Stage
+from wres.learning.model.stage import ABSENT, MODEL_KIND, Features, Stage
 from wres.page.boxes import Floats
 from wres.page.labels import PARTS, LabelledItem
 from wres.page.structure import content
@@ -42,7 +42,7 @@ _NEWER_ENTITIES = ("organization", "discount", "status", "identifier", "quantity
 @dataclass(frozen=True)
 class LegacyScorer(Scorer):
     def groups(self, survey: Survey) -> Floats:
-        votes = GROUP.probabilities(self.model, survey.measures | _rivals_by_size(survey.measures))
+        votes = GROUP.probabilities(self.model, survey.features | _rivals_by_size(survey.features))
         if JUDGE.name not in self.model.predictors:
             return votes
         value = votes[:, 2] + votes[:, 1] / 2
@@ -58,12 +58,12 @@ class LegacyScorer(Scorer):
             grades[best[chosen]] = 0.99, 0, 0.01
         return grades
 
-    def members(self, features: Measures) -> Floats:
+    def members(self, features: Features) -> Floats:
         # The earliest models were never shown a run from outside the group's own kind.
         knows_outsiders = any(each.name == "is_kin" for each in self.model.predictors["member"].attributes)
         return super().members(features) * (knows_outsiders | features["is_kin"])
 
-    def roles(self, context: Context, grid: AlignedItems, columns: Sequence[Cells]) -> Floats:
+    def roles(self, context: ListContext, grid: AlignedItems, columns: Sequence[TableColumn]) -> Floats:
         features = column_features(context, grid, columns, self.model.own_features)
         found, is_picture = (
             role_probabilities(features, default_model(MODEL_KIND)),
@@ -98,19 +98,19 @@ class LegacyScorer(Scorer):
             votes = COLUMN.probabilities(self.model, pairs | _pair_rivals(features, column, role, pairs))
             found[column, role] = _rescaled(votes[:, -1], "field")
 
-    def _judge_features(self, survey: Survey, votes: Floats, best: np.ndarray) -> Measures:
+    def _judge_features(self, survey: Survey, votes: Floats, best: np.ndarray) -> Features:
         rows = [self._yields(survey, at) for at in best.tolist()]
         own = {name: np.array([row[name] for row in rows], dtype=float) for name in rows[0]}
-        value, start, stop = votes[:, 2] + votes[:, 1] / 2, survey.measures["start"], survey.measures["stop"]
+        value, start, stop = votes[:, 2] + votes[:, 1] / 2, survey.features["start"], survey.features["stop"]
         overlaps = (start < stop[best, None]) & (start[best, None] < stop)
         rivals, elsewhere = (
             overlaps[:, best] & ~np.eye(len(best), dtype=bool),
             (value * ~overlaps).max(axis=1),
         )
         features = {
-            f"g_{name}": each[best] if np.ndim(each) else each for name, each in survey.measures.items()
+            f"g_{name}": each[best] if np.ndim(each) else each for name, each in survey.features.items()
         }
-        features |= {name: each for name, each in survey.measures.items() if not np.ndim(each)}
+        features |= {name: each for name, each in survey.features.items() if not np.ndim(each)}
         for name, values in own.items():
             top = (values * rivals).max(axis=1)
             features |= {name: values, f"{name}_against_rivals": np.where(top > 0, share(values, top), 1)}
@@ -129,7 +129,7 @@ class LegacyScorer(Scorer):
 
     def _yields(self, survey: Survey, at: int) -> dict[str, float]:
         page, before = survey.page, set(survey.groups[at].firsts)
-        group, kept, left_out = settled(survey, survey.groups[at], self.model)
+        group, kept, left_out = settle_items(survey, survey.groups[at], self.model)
         grid, (items, certainty) = survey.aligned(group), with_parts(page, group.items(page), self.model)
         cells = np.flatnonzero((grid.column >= 0) & (content.has_own_text(page) | content.is_picture(page)))
         filled, weight = (
@@ -164,7 +164,7 @@ def _rescaled(votes: Floats, role: str) -> Floats:
     return np.interp(votes, [0, _THRESHOLDS[role], 1], [0, MIN_PROBABILITY, 1])
 
 
-def _rivals_by_size(own: Measures) -> Measures:
+def _rivals_by_size(own: Features) -> Features:
     similarity = (own["tag_likeness"] + own["look_likeness"]) / 2
     away = np.maximum.reduce([own[name] for name in ("in_navigation", "in_footer", "in_named_menu")])
     size = np.minimum(own["area_share"], 1) + own["text_share"] * (0.3 + 0.7 * own["in_view"])
@@ -196,7 +196,7 @@ def _title_features(grid: AlignedItems, items: Sequence[LabelledItem]) -> dict[s
     }
 
 
-def _pair_rivals(features: ColumnFeatures, column: np.ndarray, role: np.ndarray, own: Measures) -> Measures:
+def _pair_rivals(features: ColumnFeatures, column: np.ndarray, role: np.ndarray, own: Features) -> Features:
     """Other entities want a pair's column, and other columns its entity."""
     entity = np.array(ROLES)[role]
     total = own["evidence"]

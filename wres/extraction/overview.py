@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from wres.core.escaping import printable
-from wres.extraction.fields.knowledge import Knowledge
+from wres.extraction.knowledge import Knowledge
 from wres.extraction.reading import item_text, item_title, item_url, ranking_title
 from wres.extraction.recipe.naming import items_of, named_columns
 from wres.extraction.recipe.table import ItemTable

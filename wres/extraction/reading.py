@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from wres.extraction.fields.fields import Fields, fields_of
-from wres.extraction.fields.knowledge import Knowledge
-from wres.extraction.fields.links import item_url
+from wres.extraction.fields import Fields, fields_of
+from wres.extraction.knowledge import Knowledge
 from wres.extraction.results.extraction import Item, Ranking
+from wres.extraction.table.markup import item_url
 from wres.learning.model.model import Model
 from wres.page.labels import PARTS, LabelledItem, LabelledRanking
 from wres.page.page import Page

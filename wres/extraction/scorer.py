@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from wres.extraction.columns.cells import AlignedItems
-from wres.extraction.fields.cells import Cells
-from wres.extraction.fields.measures.evidence import Context
-from wres.extraction.ranking.measures.rivals import with_rivals
-from wres.extraction.ranking.measures.survey import Survey
+from wres.extraction.ranking.features.surroundings import with_rivals
 from wres.extraction.ranking.stages import GROUP, GROUP_ESTIMATE, MEMBER
+from wres.extraction.ranking.survey import Survey
 from wres.extraction.roles.features import column_features
 from wres.extraction.roles.scoring import ROLE, role_probabilities
+from wres.extraction.table.aligned import AlignedItems
+from wres.extraction.table.cells import ListContext, TableColumn
 from wres.learning.model.model import Model, default_model
-from wres.learning.model.stage import MODEL_KIND, Measures
+from wres.learning.model.stage import MODEL_KIND, Features
 from wres.page.boxes import Floats
 
 
@@ -22,14 +21,14 @@ class Scorer:
 
     def groups(self, survey: Survey) -> Floats:
         """For each group of the survey, the probability of each of GRADES."""
-        estimate = GROUP_ESTIMATE.probabilities(self.model, survey.measures, survey.words)
-        return GROUP.probabilities(self.model, with_rivals(survey.measures, estimate))
+        estimate = GROUP_ESTIMATE.probabilities(self.model, survey.features, survey.words)
+        return GROUP.probabilities(self.model, with_rivals(survey.features, estimate))
 
-    def members(self, features: Measures) -> Floats:
+    def members(self, features: Features) -> Floats:
         """For each run in and around a group, the probability that it is an item."""
         return MEMBER.probabilities(self.model, features)[:, 1]
 
-    def roles(self, context: Context, grid: AlignedItems, columns: Sequence[Cells]) -> Floats:
+    def roles(self, context: ListContext, grid: AlignedItems, columns: Sequence[TableColumn]) -> Floats:
         """For each column, the probability of each of ROLES."""
         return role_probabilities(
             column_features(context, grid, columns, self.model.own_features), self.model

@@ -7,7 +7,7 @@ from typing import Any
 
 from wres.core.destination import text_output, unless_all_failed
 from wres.core.escaping import json_text
-from wres.extraction.fields.knowledge import Knowledge
+from wres.extraction.knowledge import Knowledge
 
 Json = dict[str, Any]
 SCHEMA = "https://schema.org/"

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from wres.extraction.fields.knowledge import Knowledge
-from wres.extraction.fields.page_view import view_of
+from wres.extraction.knowledge import Knowledge
+from wres.extraction.table.page_view import view_of
 from wres.page.page import Indices, Page, per_page
 from wres.page.structure.content import HEADINGS
 from wres.page.values.conventions import conventions_of

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from wres.extraction.fields.cells import Cell, Cells
-from wres.extraction.fields.measures.evidence import Context, column_evidence
+from wres.extraction.roles.evidence import column_evidence
+from wres.extraction.table.cells import Cell, ListContext, TableColumn
 from wres.page.values.relative import is_relative_date
 from wres.page.values.shapes import shapes_of
 
@@ -24,13 +24,13 @@ def can_be_name(text: str) -> bool:
     return fits and "://" not in text and not text[0].isdigit()
 
 
-def author_cell(context: Context, cells: Sequence[Cell]) -> Cell | None:
+def author_cell(context: ListContext, cells: Sequence[Cell]) -> Cell | None:
     """The first short text with the most evidence of being an author. A link to a profile counts double."""
 
     def weight(cell: Cell) -> float:
         if not cell.is_leaf or not can_be_name(cell.text):
             return 0
-        said = column_evidence(context, Cells([cell])).get("author", {})
+        said = column_evidence(context, TableColumn([cell])).get("author", {})
         is_led_in = context.view.string.endswith(("by ", "By "), 0, cell.start)
         named = sum(map(bool, (is_led_in, *map(said.get, ("pattern", "markup", "class")))))
         return 2 * bool(said.get("link")) + named
@@ -39,7 +39,7 @@ def author_cell(context: Context, cells: Sequence[Cell]) -> Cell | None:
     return max((cell for cell in cells if weights[cell]), key=weights.__getitem__, default=None)
 
 
-def date_cell(context: Context, cells: Sequence[Cell]) -> Cell | None:
+def date_cell(context: ListContext, cells: Sequence[Cell]) -> Cell | None:
     """The first date that is nobody's day of joining, and no day of a later change."""
     conventions, string = context.conventions, context.view.string
     for cell in cells:

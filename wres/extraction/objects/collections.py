@@ -8,12 +8,12 @@ from urllib.parse import urlsplit
 import numpy as np
 
 from wres.extraction import reading
-from wres.extraction.columns.cells import is_text_cell
-from wres.extraction.fields.fields import fields_of, with_parts
-from wres.extraction.fields.knowledge import Knowledge
-from wres.extraction.fields.page_view import view_of
+from wres.extraction.fields import fields_of, with_parts
+from wres.extraction.knowledge import Knowledge
 from wres.extraction.objects.blocks import Json, fields_json, headings, title_before
 from wres.extraction.objects.nesting import Collection
+from wres.extraction.table.aligned import is_text_cell
+from wres.extraction.table.page_view import view_of
 from wres.learning.model.model import Model
 from wres.page.labels import LabelledItem
 from wres.page.page import Page

@@ -6,12 +6,12 @@ from collections.abc import Hashable, Sequence
 
 import numpy as np
 
-from wres.extraction.fields.fields import Fields
-from wres.extraction.fields.keys import key_for, unused
-from wres.extraction.fields.knowledge import RESERVED, Knowledge
+from wres.extraction.fields import Fields
+from wres.extraction.knowledge import RESERVED, Knowledge
 from wres.extraction.objects.labelled import CONTACTS
 from wres.extraction.objects.own_content import elsewhere
 from wres.extraction.objects.subject import Subject, subjects_of
+from wres.extraction.roles.keys import key_for, unused
 from wres.learning.model.model import Model
 from wres.page.page import Page
 from wres.page.structure import content

@@ -7,12 +7,12 @@ from dataclasses import replace
 from itertools import chain, takewhile
 from urllib.parse import unquote
 
-from wres.extraction.fields.cells import Cell, Cells
-from wres.extraction.fields.knowledge import Knowledge
-from wres.extraction.fields.page_view import view_of
+from wres.extraction.knowledge import Knowledge
 from wres.extraction.objects.blocks import CODE_LABEL
 from wres.extraction.objects.properties import Pair
 from wres.extraction.objects.prose import SHORTEST_PARAGRAPH, Line, element_holding
+from wres.extraction.table.cells import Cell, TableColumn
+from wres.extraction.table.page_view import view_of
 from wres.page.page import Page
 from wres.page.structure import content
 from wres.page.structure.wording import split_label
@@ -75,7 +75,7 @@ def of_one_thing(cells: Sequence[Cell]) -> list[Cell]:
     return [cell for cell in cells if uses[cell.label] == 1]
 
 
-def shared_openings(columns: Sequence[Cells]) -> Iterator[tuple[str, list[Cell]]]:
+def shared_openings(columns: Sequence[TableColumn]) -> Iterator[tuple[str, list[Cell]]]:
     """The `Sold by` of `Sold by Acme` and `Sold by Brandt` is a label, where three pages or more have it."""
     for column in columns:
         if column.variety > 1 and len(column.cells) > 2 and all(cell.is_leaf for cell in column.cells):

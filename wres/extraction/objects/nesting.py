@@ -11,8 +11,8 @@ from statistics import median_low
 
 import numpy as np
 
-from wres.extraction.fields.page_view import view_of
 from wres.extraction.objects.properties import row_pairs
+from wres.extraction.table.page_view import view_of
 from wres.page.labels import LabelledItem, LabelledRanking
 from wres.page.page import Flags, Page, per_page
 from wres.page.structure.content import class_tokens, shows_itself

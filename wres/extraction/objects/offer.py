@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from wres.extraction.fields.cells import Cell, Cells
-from wres.extraction.fields.knowledge import Knowledge
-from wres.extraction.fields.measures.evidence import Context, column_evidence
+from wres.extraction.knowledge import Knowledge
 from wres.extraction.objects.prose import Line
+from wres.extraction.roles.evidence import column_evidence
+from wres.extraction.table.cells import Cell, ListContext, TableColumn
 from wres.page.page import Page
 from wres.page.structure import content
 from wres.page.values.conventions import conventions_of
@@ -56,7 +56,7 @@ def has_amount(page: Page, cell: Cell) -> bool:
     return bool(is_short) and any(each.is_money for each in amounts(cell.reading, conventions_of(page).tag))
 
 
-def offered_prices(context: Context, cells: Sequence[Cell], lines: Sequence[Line]) -> dict[str, Cell]:
+def offered_prices(context: ListContext, cells: Sequence[Cell], lines: Sequence[Line]) -> dict[str, Cell]:
     """Of one item's amounts, `price` is the one near the name in the largest type."""
     if not cells:
         return {}
@@ -95,9 +95,9 @@ def offered_prices(context: Context, cells: Sequence[Cell], lines: Sequence[Line
     return {"price": price} | ({"oldPrice": nearest} if nearest and gaps[nearest] <= _BESIDE else {})
 
 
-def _said_to_be(context: Context, cell: Cell) -> list[str]:
+def _said_to_be(context: ListContext, cell: Cell) -> list[str]:
     """Those of `PRICES` for which a list's column would have evidence beyond the amount itself."""
-    evidence = column_evidence(context, Cells([cell]))
+    evidence = column_evidence(context, TableColumn([cell]))
     kinds = {
         "price": ("caption", "class", "outer_class", "markup"),
         "oldPrice": ("caption", "class", "words"),

@@ -6,10 +6,10 @@ from itertools import takewhile
 
 import numpy as np
 
-from wres.extraction.fields.page_view import view_of
 from wres.extraction.objects.blocks import headings
 from wres.extraction.objects.nesting import Collection, nested_groups
 from wres.extraction.objects.properties import row_pairs
+from wres.extraction.table.page_view import view_of
 from wres.page.labels import LabelledItem
 from wres.page.page import Flags, Page, per_page
 from wres.page.structure import content

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from wres.extraction.fields.knowledge import Knowledge
+from wres.extraction.knowledge import Knowledge
 from wres.extraction.objects.blocks import CODE_LABEL, Json, fields_json, title_before
 from wres.extraction.objects.collections import CollectionReader
 from wres.extraction.objects.nesting import Collection, group_of, is_layout, nested_groups

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wres.extraction.fields.keys import key_for, unused
-from wres.extraction.fields.knowledge import Knowledge
-from wres.extraction.fields.page_view import view_of
+from wres.extraction.knowledge import Knowledge
 from wres.extraction.objects.blocks import Json, typed
 from wres.extraction.objects.tables import body_rows, cell_texts, side_headers
+from wres.extraction.roles.keys import key_for, unused
+from wres.extraction.table.page_view import view_of
 from wres.page.page import Flags, Page, per_page
 from wres.page.structure.table import grid_of, spans_table
 from wres.page.structure.wording import split_label

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wres.extraction.fields.cells import Cell
-from wres.extraction.fields.page_view import view_of
+from wres.extraction.table.cells import Cell
+from wres.extraction.table.page_view import view_of
 from wres.page.page import Flags, Page, per_page
 from wres.page.structure import content
 from wres.page.values.words import tidy, tokens

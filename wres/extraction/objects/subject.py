@@ -9,18 +9,18 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from wres.extraction.fields.cells import Cell, Cells
-from wres.extraction.fields.fields import Fields, columns_of, names_of, read_fields
-from wres.extraction.fields.keys import key_for, unused
-from wres.extraction.fields.knowledge import RESERVED, Knowledge
-from wres.extraction.fields.markup import facts_of
-from wres.extraction.fields.measures.evidence import column_evidence
-from wres.extraction.fields.page_view import view_of
+from wres.extraction.fields import Fields, columns_of, names_of, read_fields
+from wres.extraction.knowledge import RESERVED, Knowledge
 from wres.extraction.objects import byline, labelled, offer, prose
 from wres.extraction.objects.blocks import CODE_LABEL
 from wres.extraction.objects.joining import joined_page
 from wres.extraction.objects.own_content import is_home, is_thread, leads_away, main_heading
 from wres.extraction.objects.properties import all_pairs, tables_of_things
+from wres.extraction.roles.evidence import column_evidence
+from wres.extraction.roles.keys import key_for, unused
+from wres.extraction.table.cells import Cell, TableColumn
+from wres.extraction.table.markup import facts_of
+from wres.extraction.table.page_view import view_of
 from wres.learning.model.model import Model
 from wres.page.labels import LabelledItem
 from wres.page.page import Flags, Page, Visibility
@@ -139,7 +139,7 @@ class _Table:
         for row in self.rows:
             self._give_availability(row)
             self._give_byline(row)
-        given = {name: Cells([cells[at] for at in sorted(cells)]) for name, cells in self.given.items()}
+        given = {name: TableColumn([cells[at] for at in sorted(cells)]) for name, cells in self.given.items()}
         names = names_of(self.context, self._open_columns(), self.model, given)
         rows = read_fields(self.context, names, self.types)
         for number, fields in enumerate(rows):
@@ -271,13 +271,13 @@ class _Table:
             return True
         return -_BYLINE <= distance <= _NEARBY and not (lines and cell.start >= lines[0].start)
 
-    def _open_columns(self) -> list[Cells]:
+    def _open_columns(self) -> list[TableColumn]:
         """The short cells without a role that stand near the name or differ from page to page."""
         in_control = self.page.ancestor_count(content.is_control(self.page)) > 0
         names = {fold(self.view.text(row.item.title)) for row in self.rows if row.item.title}
         is_heading = self.page.ancestor_count(self.page.has_tag(*content.HEADINGS)) > 0
 
-        def is_open(column: Cells, cell: Cell) -> bool:
+        def is_open(column: TableColumn, cell: Cell) -> bool:
             row = self.rows[cell.item]
             if len(cell.text) > LONGEST_VALUE or in_control[cell.element] or fold(cell.text) in names:
                 return False
@@ -302,7 +302,7 @@ class _Table:
         is_varied = column is not None and column.variety > 1
         is_line = any(line.start == cell.start and line.stop <= cell.stop for line in row.lines)
         if name in self.knowledge.entities:
-            evidence = column_evidence(self.context, Cells([cell])).get(name, {})
+            evidence = column_evidence(self.context, TableColumn([cell])).get(name, {})
             is_named = any(map(evidence.get, ("pattern", "words", "lead_in", "class", "markup", "link")))
             is_plain = is_named or evidence.get("shape", 0) >= 0.9 or (is_line and name in _FROM_LINES)
             return (is_varied or is_plain) and (self._is_in_byline(cell) or not self.is_linked[cell.element])

@@ -1,9 +1,9 @@
 """HTML tables of data: one object a row."""
 
-from wres.extraction.fields.keys import key_for, unused
-from wres.extraction.fields.knowledge import Knowledge
-from wres.extraction.fields.page_view import view_of
+from wres.extraction.knowledge import Knowledge
 from wres.extraction.objects.blocks import Json, typed
+from wres.extraction.roles.keys import key_for, unused
+from wres.extraction.table.page_view import view_of
 from wres.page.page import Page
 from wres.page.structure.table import Grid, Row, grid_of, header_text, spans_table
 

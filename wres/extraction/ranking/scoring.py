@@ -1,4 +1,4 @@
-"""Comparing a found ranking with a labelled one by element, which works on masked pages too."""
+"""Comparing a found ranking with a labelled one by element, and the thesis's baseline."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wres.page.boxes import Floats
-from wres.page.labels import PARTS, LabelledItem, LabelledRanking
+from wres.page.labels import CLASSES, PARTS, LabelledItem, LabelledRanking
 from wres.page.page import Indices, Page, per_page
 from wres.page.structure import content
 
-Verdict = Literal["fully", "partly", "none"]
+PageOutcome = Literal["fully", "partly", "none"]
 # Two runs of elements are the same thing when this much of their content is common to both.
-ALIKE = 0.8
+MIN_OVERLAP = 0.8
 FULLY = 0.9
 
 
@@ -54,7 +54,7 @@ def same_part(page: Page, part: str, found: int | None, labelled: int | None) ->
         return page.attributes[found].get("picture", found) == page.attributes[labelled].get(
             "picture", labelled
         )
-    return page.text[found] == page.text[labelled] or bool(text_overlap(page, found, labelled) >= ALIKE)
+    return page.text[found] == page.text[labelled] or bool(text_overlap(page, found, labelled) >= MIN_OVERLAP)
 
 
 def pair_items(
@@ -67,8 +67,8 @@ def pair_items(
     )
     by_element = {item.element: number for number, item in enumerate(labelled)}
     pairs = {}
-    for item, number, likeness in zip(found, at.tolist(), alike.tolist(), strict=True):
-        if item.element in by_element or likeness >= ALIKE:
+    for item, number, similarity in zip(found, at.tolist(), alike.tolist(), strict=True):
+        if item.element in by_element or similarity >= MIN_OVERLAP:
             pairs[by_element.get(item.element, number)] = item
     return [(item, labelled[number]) for number, item in pairs.items()]
 
@@ -87,9 +87,33 @@ def label_counts(
     return counts
 
 
-def page_verdict(page: Page, found: LabelledRanking | None, labelled: LabelledRanking) -> Verdict:
+def page_verdict(page: Page, found: LabelledRanking | None, labelled: LabelledRanking) -> PageOutcome:
     """Fully extracted: each label has 90% recall, with at most 10% of the found values wrong."""
     counts = label_counts(page, found, labelled)
     if all(right >= FULLY * max(extracted, total) for right, extracted, total in counts.values()):
         return "fully"
     return "partly" if counts["item"][0] else "none"
+
+
+def ranking_from_classes(page: Page, classes: ArrayLike) -> LabelledRanking | None:
+    """`classes` has an index into CLASSES for each element. An item takes the first of each part in it."""
+    labels = np.where(page.shown, np.asarray(classes), 0)
+
+    def first(label: str, start: int = 0, stop: int | None = None) -> int | None:
+        found = np.flatnonzero(labels[start:stop] == CLASSES.index(label))
+        return start + int(found[0]) if len(found) else None
+
+    is_item = labels == CLASSES.index("wr-item")
+    items = []
+    for element in np.flatnonzero(is_item & (page.ancestor_count(is_item) == 1)).tolist():
+        title, description, thumbnail = (
+            first(f"wr-item-{part}", element, page.end[element]) for part in PARTS
+        )
+        items.append(LabelledItem(element, title=title, description=description, thumbnail=thumbnail))
+    if not items:
+        return None
+    return LabelledRanking(
+        region=page.common_ancestor(items[0].element, items[-1].element),
+        items=tuple(items),
+        title=first("wr-title"),
+    )

@@ -6,14 +6,9 @@ from itertools import compress
 
 from wres.core.errors import InputError
 from wres.core.patterns import Pattern
-from wres.extraction.columns.cells import AlignedItems
-from wres.extraction.fields.cells import Cell
-from wres.extraction.fields.cells.addresses import whole_address
-from wres.extraction.fields.cells.link_lists import with_like_links
-from wres.extraction.fields.cells.sections import section_column
-from wres.extraction.fields.fields import read_fields
-from wres.extraction.fields.knowledge import Knowledge
-from wres.extraction.ranking.decode.rankings import finished
+from wres.extraction.fields import read_fields
+from wres.extraction.knowledge import Knowledge
+from wres.extraction.ranking.finding import build_ranking
 from wres.extraction.reading import read_ranking
 from wres.extraction.recipe.columns import Match, match_columns, successors
 from wres.extraction.recipe.css import outermost
@@ -31,6 +26,9 @@ from wres.extraction.recipe.samples import are_boxes, sample_items
 from wres.extraction.recipe.table import ItemTable
 from wres.extraction.results.extraction import Ranking
 from wres.extraction.roles.assignment import Names
+from wres.extraction.table.aligned import AlignedItems
+from wres.extraction.table.cells import Cell
+from wres.extraction.table.compound import section_column, whole_address, with_like_links
 from wres.learning.model.model import Model
 from wres.page.labels import PARTS, LabelledItem, LabelledRanking
 from wres.page.page import Page
@@ -235,7 +233,7 @@ def _read(match: Match, recipe: Recipe, model: Model, notes: list[str]) -> Appli
         for number, item in enumerate(items)
     }
     confidence = round(match.completeness(recipe), 3) if notes else 1.0
-    ranking = finished(AlignedItems(page := match.table.page, items), items, model, confidence)
+    ranking = build_ranking(AlignedItems(page := match.table.page, items), items, model, confidence)
     ordered = [fields[item.element] for item in ranking.items]
     urls = [each.pop("url", None) for each in ordered]
     result = read_ranking(page, ranking, context.knowledge, model, ordered)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from statistics import fmean
 
-from wres.extraction.fields.cells import Cell, Cells
 from wres.extraction.recipe.file import ABSENT, ColumnProfile, ColumnRule, Recipe
 from wres.extraction.recipe.positions import (
     Positions,
@@ -18,6 +17,7 @@ from wres.extraction.recipe.positions import (
 from wres.extraction.recipe.profiles import column_profile, content_similarity, similarity
 from wres.extraction.recipe.samples import Samples
 from wres.extraction.recipe.table import ItemTable, Taken
+from wres.extraction.table.cells import Cell, TableColumn
 
 # With less similar content than this, a selector matches something other than its column.
 MIN_CONTENT_SIMILARITY = 0.55
@@ -33,7 +33,7 @@ ByItem = dict[int, Cell]
 @dataclass
 class Match:
     table: ItemTable
-    columns: dict[str, Cells] = field(default_factory=dict)
+    columns: dict[str, TableColumn] = field(default_factory=dict)
     # For each repaired column, the evidence: `values` or `label`.
     repaired: dict[str, str] = field(default_factory=dict)
     # For each column, the items with a value that might be another column's, and is left out.
@@ -81,7 +81,7 @@ def match_columns(table: ItemTable, recipe: Recipe) -> Match:
     return match
 
 
-def successors(match: Match, column: ColumnRule) -> list[Cells]:
+def successors(match: Match, column: ColumnRule) -> list[TableColumn]:
     """The similar columns that the recipe has no other name for."""
     assert column.profile
     taken = Taken()
@@ -128,11 +128,11 @@ class _Matcher:
     def __init__(self, table: ItemTable, recipe: Recipe, doubted: dict[str, set[int]]) -> None:
         self.table, self.positions, self.samples = table, Positions(table), Samples(table, recipe.profile)
         self._columns, self._doubted = recipe.columns, doubted
-        self._by_label: dict[str, list[Cells]] = defaultdict(list)
+        self._by_label: dict[str, list[TableColumn]] = defaultdict(list)
         for cells in table.texts:
             self._by_label[label_key(cells.caption or cells.lead_in)].append(cells)
 
-    def _profile(self, column: ColumnRule, cells: Cells) -> ColumnProfile:
+    def _profile(self, column: ColumnRule, cells: TableColumn) -> ColumnProfile:
         return column_profile(self.table, cells, column.source)
 
     def by_selector(self, column: ColumnRule) -> ByItem:

@@ -13,14 +13,13 @@ from rapidfuzz import fuzz, process
 
 from wres.core.errors import InputError, UsageError
 from wres.extraction import reading
-from wres.extraction.columns.cells import AlignedItems
-from wres.extraction.fields.cells import Cell, Cells
-from wres.extraction.fields.measures.evidence import Context
-from wres.extraction.ranking.decode.proposals import group_votes, settled, worth
-from wres.extraction.ranking.decode.rankings import finished
-from wres.extraction.ranking.measures.survey import Survey
+from wres.extraction.ranking.finding import build_ranking
+from wres.extraction.ranking.items import group_probabilities, list_scores, settle_items
+from wres.extraction.ranking.survey import Survey
 from wres.extraction.recipe.file import checked_name
 from wres.extraction.recipe.table import ItemTable
+from wres.extraction.table.aligned import AlignedItems
+from wres.extraction.table.cells import Cell, ListContext, TableColumn
 from wres.learning.model.model import Model
 from wres.page.labels import LabelledItem, LabelledRanking
 from wres.page.page import Indices, Page, per_page
@@ -183,10 +182,10 @@ def list_holding(
         if fit(ranking.items) == best:
             return _up_to_the_last_like(page, ranking, examples)
     survey = Survey(page, model.own_features, candidates=[group for group in fits if fits[group] == best])
-    group = survey.groups[int(worth(group_votes(survey, model)).argmax())]
-    members = settled(survey, group, model)[0]
+    group = survey.groups[int(list_scores(group_probabilities(survey, model)).argmax())]
+    members = settle_items(survey, group, model)[0]
     if fit(members.items(page)) == best:
-        return finished(survey.aligned(members), members.items(page), model, find_parts=True)
+        return build_ranking(survey.aligned(members), members.items(page), model, find_parts=True)
     # The model took an example's item for an odd one. The other odd ones stay out.
     held = {at for each in examples for at in _holders(page, group.firsts, group.lasts, each.places)}
     kept = [at for at, first in enumerate(group.firsts) if at in held or first in members.firsts]
@@ -194,7 +193,7 @@ def list_holding(
         firsts, lasts = (tuple(ends[at] for at in kept) for ends in (group.firsts, group.lasts))
         group = replace(group, firsts=firsts, lasts=lasts)
     aligned = AlignedItems(page, items := group.items(page))
-    return finished(aligned, items, model, find_parts=True)
+    return build_ranking(aligned, items, model, find_parts=True)
 
 
 def _up_to_the_last_like(
@@ -222,7 +221,7 @@ def gives_example(table: ItemTable, example: Example, cells: Sequence[Cell]) -> 
 
 
 def column_holding(
-    context: Context, columns: Sequence[Cells], examples: Sequence[Example]
+    context: ListContext, columns: Sequence[TableColumn], examples: Sequence[Example]
 ) -> tuple[list[Cell], str | None]:
     """The cells like those that show the examples of one name, and a pattern if these show more."""
 
@@ -246,7 +245,7 @@ def column_holding(
         )
     votes = Counter(column for each in examples for column in {column for column, _ in found[each]})
 
-    def worth(pair: tuple[Cells, Cell]) -> tuple[object, ...]:
+    def list_scores(pair: tuple[TableColumn, Cell]) -> tuple[object, ...]:
         column, cell = pair
         return (
             # A carousel holds copies of a slide, off to the side.
@@ -259,7 +258,7 @@ def column_holding(
             cell.element,
         )
 
-    chosen = {each: max(found[each], key=worth) for each in examples}
+    chosen = {each: max(found[each], key=list_scores) for each in examples}
     # Where the examples stand in two columns, the tighter one goes first.
     homes = sorted(
         (column for column, _ in chosen.values()),
@@ -273,12 +272,14 @@ def column_holding(
     return [cells[item] for item in sorted(cells)], pattern
 
 
-def _is_in_sight(context: Context, cell: Cell) -> bool:
+def _is_in_sight(context: ListContext, cell: Cell) -> bool:
     boxes, item = context.view.page.boxes, context.items[cell.item].element
     return bool(boxes.x[item] <= boxes.centre_x[cell.element] <= boxes.right[item])
 
 
-def _near(context: Context, columns: Sequence[Cells], example: Example) -> list[tuple[Cells, Cell]]:
+def _near(
+    context: ListContext, columns: Sequence[TableColumn], example: Example
+) -> list[tuple[TableColumn, Cell]]:
     page, marked = context.view.page, np.zeros(len(context.view.page), dtype=bool)
     marked[example.places] = True
     is_near = (page.subtree_sum(marked) > 0) | (page.ancestor_count(marked) > 0)

@@ -16,7 +16,7 @@ from wres.core.errors import UsageError, malformed
 from wres.core.files import write_atomically
 from wres.core.patterns import Pattern
 from wres.core.validation import validated
-from wres.extraction.fields.knowledge import RESERVED, ValueType
+from wres.extraction.knowledge import RESERVED, ValueType
 from wres.extraction.recipe.css import parsed
 from wres.page.labels import PARTS
 

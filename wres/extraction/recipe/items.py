@@ -7,7 +7,7 @@ from itertools import compress
 
 import numpy as np
 
-from wres.extraction.ranking.measures.members import says_advert
+from wres.extraction.ranking.features.members import says_advert
 from wres.extraction.recipe.css import select, select_in, tag_of
 from wres.extraction.recipe.file import Exclusion, Recipe
 from wres.extraction.recipe.selectors import class_names

@@ -7,8 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from wres.extraction.ranking.decode.proposals import settled
-from wres.extraction.ranking.measures.survey import Survey
+from wres.extraction.ranking.items import settle_items
+from wres.extraction.ranking.survey import Survey
 from wres.extraction.recipe.css import outermost, select
 from wres.extraction.recipe.file import ListProfile, Recipe, digest
 from wres.extraction.recipe.items import are_adverts, not_excluded
@@ -253,7 +253,7 @@ def lists_with_same_items(page: Page, recipe: Recipe, model: Model) -> Iterator[
     if not groups:
         return
     survey = Survey(page, model.own_features, candidates=groups)
-    both = (each for group in groups for each in (settled(survey, group, model)[0], group))
+    both = (each for group in groups for each in (settle_items(survey, group, model)[0], group))
     lists = {
         tuple(item.elements for item in items): items for each in both if (items := list(each.items(page)))
     }

@@ -7,10 +7,7 @@ from typing import cast
 
 from wres.core.errors import InputError, UsageError, suggestion
 from wres.core.limits import too_large
-from wres.extraction.fields.cells import Cell
-from wres.extraction.fields.keys import unused
-from wres.extraction.fields.knowledge import Knowledge, ValueType
-from wres.extraction.fields.typed import type_of
+from wres.extraction.knowledge import Knowledge, ValueType
 from wres.extraction.recipe.apply import picked, values_of
 from wres.extraction.recipe.columns import Match, match_columns
 from wres.extraction.recipe.css import outermost, select_in
@@ -38,6 +35,9 @@ from wres.extraction.recipe.positions import Positions, is_whole_value, label_ke
 from wres.extraction.recipe.samples import with_samples
 from wres.extraction.recipe.selectors import list_selector
 from wres.extraction.recipe.table import ItemTable, Taken
+from wres.extraction.roles.keys import unused
+from wres.extraction.table.cells import Cell
+from wres.extraction.table.typed import type_of
 from wres.learning.model.model import Model
 from wres.page.labels import PARTS, LabelledItem, LabelledRanking
 from wres.page.page import Page

@@ -6,15 +6,14 @@ from dataclasses import dataclass, replace
 from functools import cmp_to_key
 from typing import cast
 
-from wres.extraction.fields.cells import Cell, Cells
-from wres.extraction.fields.fields import names_of, read_fields
-from wres.extraction.fields.keys import key_for, unused
-from wres.extraction.fields.knowledge import RESERVED, ValueType
-from wres.extraction.fields.measures.evidence import Context
-from wres.extraction.fields.typed import type_of
+from wres.extraction.fields import names_of, read_fields
+from wres.extraction.knowledge import RESERVED, ValueType
 from wres.extraction.recipe.file import ColumnRule
 from wres.extraction.recipe.table import ItemTable, Taken
 from wres.extraction.roles.assignment import Names
+from wres.extraction.roles.keys import key_for, unused
+from wres.extraction.table.cells import Cell, ListContext, TableColumn
+from wres.extraction.table.typed import type_of
 from wres.learning.model.model import Model
 from wres.page.labels import PARTS, LabelledItem, LabelledRanking
 from wres.page.page import Page
@@ -29,7 +28,7 @@ class NamedColumn:
     # Without a selector yet.
     column: ColumnRule
     # None for a field that the page's markup or a section's heading gives.
-    cells: Cells | None
+    cells: TableColumn | None
     # Its text in each item that has it.
     values: dict[int, str]
     # The model takes it for a button, a constant label or the like, so `extract` leaves it out.
@@ -82,7 +81,7 @@ def named_columns(
 
 
 def _field(
-    table: ItemTable, context: Context, names: Names, name: str, values: dict[int, str]
+    table: ItemTable, context: ListContext, names: Names, name: str, values: dict[int, str]
 ) -> NamedColumn:
     if name not in names.cells:
         return NamedColumn(ColumnRule(name=name), None, values)
@@ -109,7 +108,7 @@ def _addressable(table: ItemTable, cell: Cell) -> Cell:
     return cell if cell in table.at.column_of else next(same, table.at.cell(cell.item, cell.element) or cell)
 
 
-def _unnamed(table: ItemTable, named: Mapping[str, NamedColumn]) -> list[Cells]:
+def _unnamed(table: ItemTable, named: Mapping[str, NamedColumn]) -> list[TableColumn]:
     """What no name covers, the elements inside a longer text, and boxes of several paragraphs."""
     taken, titles, wholes, spans = Taken(), Taken(), Taken(), set()
     for name, each in named.items():
@@ -153,5 +152,5 @@ def in_page_order(columns: Iterable[NamedColumn]) -> list[NamedColumn]:
     return ordered + [each for each in columns if not each.cells]
 
 
-def _texts(column: Cells) -> dict[int, str]:
+def _texts(column: TableColumn) -> dict[int, str]:
     return {cell.item: cell.text for cell in column.cells}

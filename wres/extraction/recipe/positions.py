@@ -11,12 +11,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
-from wres.extraction.fields.cells import Cell, Cells
 from wres.extraction.recipe.css import select_in
 from wres.extraction.recipe.file import ColumnProfile, ColumnRule
 from wres.extraction.recipe.profiles import column_profile
 from wres.extraction.recipe.selectors import TELLING_TAGS, class_names, is_template_class, line_to
 from wres.extraction.recipe.table import ItemTable
+from wres.extraction.table.cells import Cell, TableColumn
 from wres.page.labels import PARTS
 from wres.page.values.words import fold, tokens
 
@@ -70,7 +70,7 @@ class Positions:
         self._all_signatures = cache(self._count_signatures)
 
     def learn(
-        self, column: ColumnRule, found: Cells, among: Sequence[int], lasting: bool = True
+        self, column: ColumnRule, found: TableColumn, among: Sequence[int], lasting: bool = True
     ) -> ColumnRule:
         """The column with a selector and a profile for the cells `found` in the items `among`."""
         table, source = self.table, column.source
@@ -162,7 +162,7 @@ class Positions:
         line = line_to(self.table.page, cell.element, self.table.items[cell.item].element)
         return {name for element in line for name in class_names(self.table.page, element)}
 
-    def _home(self, cells: Sequence[Cell]) -> Cells | None:
+    def _home(self, cells: Sequence[Cell]) -> TableColumn | None:
         """The aligned column that most of the cells are in."""
         homes = Counter(filter(None, map(self.table.at.column_of.get, cells))).most_common(1)
         return homes[0][0] if homes else None
@@ -201,7 +201,7 @@ class Positions:
             return
         homes = Counter(filter(None, map(column_of.get, cells.values())))
 
-        def is_neighbour(home: Cells) -> bool:
+        def is_neighbour(home: TableColumn) -> bool:
             beside = sum(1 for cell in home.cells if (own := cells.get(cell.item)) and not own.meets(cell))
             return beside > homes[home]
 

@@ -8,10 +8,10 @@ from statistics import fmean
 import numpy as np
 from rapidfuzz.distance import Indel
 
-from wres.extraction.fields.cells import Cell, Cells
 from wres.extraction.recipe.file import ColumnProfile, ListProfile, Profile
 from wres.extraction.recipe.selectors import line_to
 from wres.extraction.recipe.table import ItemTable
+from wres.extraction.table.cells import Cell, TableColumn
 from wres.features.lists.runs import Runs
 from wres.page.labels import LabelledItem
 from wres.page.page import Page
@@ -35,7 +35,7 @@ def tag_path(page: Page, element: int, root: int = 0) -> str:
     return " ".join(page.tags[line_to(page, element, root)])
 
 
-def column_profile(table: ItemTable, column: Cells, source: str | None) -> ColumnProfile:
+def column_profile(table: ItemTable, column: TableColumn, source: str | None) -> ColumnProfile:
     view, page, sample, shapes = table.view, table.page, column.sample, table.context.shapes
 
     def mean(feature: Callable[[Cell], float]) -> float:

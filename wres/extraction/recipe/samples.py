@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wres.extraction.fields.cells import Cell, Cells
 from wres.extraction.recipe.css import turn_of
 from wres.extraction.recipe.file import (
     ABSENT,
@@ -20,6 +19,7 @@ from wres.extraction.recipe.file import (
 )
 from wres.extraction.recipe.positions import Positions
 from wres.extraction.recipe.table import ItemTable
+from wres.extraction.table.cells import Cell, TableColumn
 from wres.page.labels import LabelledItem
 from wres.page.page import Indices, Page, per_page
 from wres.page.values.words import tidy
@@ -170,7 +170,7 @@ class Samples:
         )
 
     def confirmed(
-        self, column: ColumnRule, may_be: Callable[[Cell], bool], rank: Callable[[Cells], float]
+        self, column: ColumnRule, may_be: Callable[[Cell], bool], rank: Callable[[TableColumn], float]
     ) -> dict[int, Cell]:
         """The cells that hold the column's stored values. Empty unless most of those values are found."""
         stored = {item: value for item, value in self.stored(column).items() if value != ABSENT}
@@ -181,12 +181,14 @@ class Samples:
         chosen: dict[int, Cell] = {}
         # The items that have a cell in a slot with more of the values. Theirs has probably changed.
         outvoted: set[int] = set()
-        for slot in sorted(slots, key=lambda s: (-len(slots[s]), -rank(Cells(list(slots[s].values()))))):
+        for slot in sorted(
+            slots, key=lambda s: (-len(slots[s]), -rank(TableColumn(list(slots[s].values()))))
+        ):
             for item, cell in slots[slot].items():
                 is_distinctive = len(cell.reading) >= MIN_DISTINCTIVE_LENGTH
                 if item not in outvoted or self.found[item].is_unchanged or is_distinctive:
                     chosen.setdefault(item, cell)
-            outvoted.update(cell.item for cell in (slot.cells if isinstance(slot, Cells) else ()))
+            outvoted.update(cell.item for cell in (slot.cells if isinstance(slot, TableColumn) else ()))
         unchanged = sum(self.found[item].is_unchanged for item in chosen)
         # Another column that always had many of the same values would pass for this one.
         chance = column.feature("shared_values") % 1
@@ -196,7 +198,7 @@ class Samples:
         return chosen if has_enough or unchanged > len(stored) / 2 else {}
 
 
-def with_samples(recipe: Recipe, table: ItemTable, columns: Mapping[str, Cells]) -> Recipe:
+def with_samples(recipe: Recipe, table: ItemTable, columns: Mapping[str, TableColumn]) -> Recipe:
     """The recipe with the hashes of what its `columns` give in some of the table's items."""
     assert recipe.seen
     keys = _keys(table, columns)
@@ -230,7 +232,7 @@ def with_samples(recipe: Recipe, table: ItemTable, columns: Mapping[str, Cells])
     return recipe.model_copy(update={"columns": tuple(updated), "seen": profile})
 
 
-def _keys(table: ItemTable, columns: Mapping[str, Cells]) -> dict[int, str]:
+def _keys(table: ItemTable, columns: Mapping[str, TableColumn]) -> dict[int, str]:
     """For each item, a text that no other item shows: its title if possible, and never a mere number."""
     page, keys = table.page, dict[int, str]()
     firsts = np.array([item.element for item in table.items])
@@ -249,7 +251,7 @@ def _keys(table: ItemTable, columns: Mapping[str, Cells]) -> dict[int, str]:
     return dict(sorted(keys.items()))
 
 
-def _varied(table: ItemTable, columns: Mapping[str, Cells], items: list[int]) -> list[int]:
+def _varied(table: ItemTable, columns: Mapping[str, TableColumn], items: list[int]) -> list[int]:
     """The first item of each layout, and then the first items of the list."""
     if len(items) <= MAX_SAMPLES:
         return items

@@ -6,14 +6,14 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from wres.extraction.columns.cells import is_picture_cell
-from wres.extraction.fields.cells import Cell, Cells
-from wres.extraction.fields.cells.lookup import CellsAt
-from wres.extraction.fields.fields import columns_of
-from wres.extraction.fields.knowledge import Knowledge
+from wres.extraction.fields import columns_of
+from wres.extraction.knowledge import Knowledge
 from wres.extraction.recipe.css import select_all_in
 from wres.extraction.recipe.file import digest
 from wres.extraction.recipe.selectors import class_names, column_selector, line_to
+from wres.extraction.table.aligned import is_picture_cell
+from wres.extraction.table.cells import Cell, TableColumn
+from wres.extraction.table.lookup import CellLookup
 from wres.page.labels import LabelledItem
 from wres.page.page import Flags, Page
 from wres.page.structure import content
@@ -51,9 +51,9 @@ class ItemTable:
         self.page, self.items = page, items
         self.context, self.texts = columns_of(page, items, knowledge)
         self.view = self.context.view
-        self.at = CellsAt(self.view, self.texts)
+        self.at = CellLookup(self.view, self.texts)
         # Many columns ask the same questions.
-        self.columns: Callable[[str | None], Sequence[Cells]] = cache(self._columns)
+        self.columns: Callable[[str | None], Sequence[TableColumn]] = cache(self._columns)
         self.usable: Callable[[str | None], Flags] = cache(self._usable)
         self.matches: Callable[[str, str | None], list[list[int]]] = cache(self._matches)
         self.signature: Callable[[int, int, bool], str] = cache(self._signature)
@@ -69,7 +69,7 @@ class ItemTable:
             else None
         )
 
-    def _columns(self, source: str | None) -> Sequence[Cells]:
+    def _columns(self, source: str | None) -> Sequence[TableColumn]:
         if source is None:
             return self.texts
         has = self._has(source)
@@ -77,7 +77,7 @@ class ItemTable:
             [cell for item, at in each.cells.items() if has[at] and (cell := self.cell(source, item, at))]
             for each in align_columns(self.page, self.items)
         )
-        return [Cells(cells) for cells in columns if cells]
+        return [TableColumn(cells) for cells in columns if cells]
 
     def _has(self, source: str) -> Flags:
         return is_picture_cell(self.page) if source == "picture" else self.page.has_attribute(source)

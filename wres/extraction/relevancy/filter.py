@@ -22,7 +22,7 @@ Filter = Model | TextModel
 
 
 @dataclass(frozen=True)
-class Verdict:
+class RelevancyDecision:
     relevant: bool
     # The probability that the page is relevant.
     score: float
@@ -41,34 +41,34 @@ def load_filter(path: PathLike[str] | str | None) -> Filter:
     return model
 
 
-def judge(page: Page, model: Filter | None = None) -> Verdict:
+def judge(page: Page, model: Filter | None = None) -> RelevancyDecision:
     if isinstance(model, TextModel):
         score = round(model.score(page), 4)
-        return Verdict(score >= THRESHOLD, score, None if score >= THRESHOLD else OTHER)
+        return RelevancyDecision(score >= THRESHOLD, score, None if score >= THRESHOLD else OTHER)
     model = model or default_model(KIND)
     found = page_words(page) if model.notes.get("vocabulary") else frozenset()
     return judge_features(page_features(page), found, model)
 
 
-def judge_loaded(loaded: Loaded, model: Filter | None = None) -> Verdict:
+def judge_loaded(loaded: Loaded, model: Filter | None = None) -> RelevancyDecision:
     verdict = judge(loaded.required().page, model)
     # The server's own word counts for more than a list of suggestions on its error page.
     is_error = loaded.rendered and (loaded.rendered.status or 0) >= 400
-    return Verdict(False, 0.0, "error") if verdict.relevant and is_error else verdict
+    return RelevancyDecision(False, 0.0, "error") if verdict.relevant and is_error else verdict
 
 
-def judge_features(features: Mapping[str, float], found: frozenset[str], model: Model) -> Verdict:
+def judge_features(features: Mapping[str, float], found: frozenset[str], model: Model) -> RelevancyDecision:
     model.expect(KIND, FEATURE_SET, FEATURE_VERSION)
     vocabulary = model.notes.get("vocabulary", ())
     attributes, values = header(features, vocabulary), [row(features, found, vocabulary)]
     vote = float(model.predictor(RELEVANT, attributes).probabilities(values)[0, 1])
     score = round(shifted(vote, model.notes.get("oddsAgainst", 1)), 4)
     if score >= THRESHOLD:
-        return Verdict(True, score, None)
+        return RelevancyDecision(True, score, None)
     if REASON not in model.predictors:
-        return Verdict(False, score, model.notes.get("onlyReason", OTHER))
+        return RelevancyDecision(False, score, model.notes.get("onlyReason", OTHER))
     reasons = model.predictor(REASON, attributes)
-    return Verdict(False, score, reasons.classes[int(reasons.probabilities(values)[0].argmax())])
+    return RelevancyDecision(False, score, reasons.classes[int(reasons.probabilities(values)[0].argmax())])
 
 
 def shifted(votes: Any, odds_against: Any) -> Any:

@@ -5,15 +5,28 @@ from dataclasses import replace
 from pathlib import Path
 
 from wres.core.errors import UsageError
+from wres.core.files import bundled_folder
 from wres.extraction.relevancy import text_model
-from wres.extraction.relevancy.bundled import bundled_examples
-from wres.extraction.relevancy.examples import example_of
+from wres.extraction.relevancy.examples import Example, example_of
 from wres.extraction.relevancy.training import ROUNDS, check_sides, train_filter
+from wres.learning.dataset.folders.pages import bundled_dataset
 from wres.learning.model.model import Model, save_model
 from wres.loading.browser.options import BrowserOptions
 from wres.loading.sources.labelled import with_labels
 from wres.loading.sources.loader import load_sources
-from wres.page.snapshot import Snapshot
+from wres.page.snapshot import SUFFIX, Snapshot, read_snapshot
+
+
+def generated_folder() -> Path:
+    return bundled_folder("datasets") / "generated"
+
+
+def examples_in(folder: Path) -> list[Example]:
+    return [example_of(read_snapshot(path)) for path in sorted(folder.glob(f"*{SUFFIX}"))]
+
+
+def bundled_examples() -> list[Example]:
+    return examples_in(bundled_dataset()) + examples_in(generated_folder())
 
 
 def pages_with_sides(

@@ -280,7 +280,7 @@ class ItemColumns:
         if found := columns.get(name) or by_folded.get(name.casefold()):
             return found
         if self._has_items:
-            from wres.extraction.fields.knowledge import load_knowledge
+            from wres.extraction.knowledge import load_knowledge
 
             # A daily job must not fail because nothing has an `oldPrice` today.
             stem, _, key = name.rpartition("_")

@@ -14,15 +14,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wres.extraction.fields.cells import Cell, Cells
-from wres.extraction.fields.cells.addresses import is_street, whole_address
-from wres.extraction.fields.cells.link_lists import with_like_links
-from wres.extraction.fields.cells.table_cells import whole_cell
-from wres.extraction.fields.controls import is_only_a_control
-from wres.extraction.fields.knowledge import load_knowledge
-from wres.extraction.fields.measures.evidence import Context, admitted, column_evidence
+from wres.extraction.knowledge import load_knowledge
+from wres.extraction.roles.controls import is_only_a_control
+from wres.extraction.roles.evidence import admitted, column_evidence
 from wres.extraction.roles.features import ROLES
 from wres.extraction.roles.scoring import FIELD
+from wres.extraction.table.cells import Cell, ListContext, TableColumn
+from wres.extraction.table.compound import is_street, whole_address, with_like_links
+from wres.extraction.table.html_tables import whole_cell
 from wres.features.lists import landmarks
 from wres.page.boxes import Floats
 from wres.page.labels import PARTS
@@ -39,14 +38,14 @@ _IN_TITLES = ("rank", "year", "price", "oldPrice")
 # Values of these types cannot be mistaken, so they need no model.
 _UNMISTAKABLE = ("email", "phone")
 
-Scores = Mapping[Cells, Floats]
+Scores = Mapping[TableColumn, Floats]
 
 
 class Candidate(NamedTuple):
     # A probability, or above 1 for what is declared.
     score: float
     name: str
-    column: Cells
+    column: TableColumn
 
 
 class Names:
@@ -55,11 +54,11 @@ class Names:
     def __init__(self) -> None:
         self.cells: dict[str, dict[int, Cell]] = {}
         # The column that each name was given to first, and what the page calls each named column.
-        self.first: dict[str, Cells] = {}
-        self.labels: dict[Cells, str] = {}
+        self.first: dict[str, TableColumn] = {}
+        self.labels: dict[TableColumn, str] = {}
         self._taken: dict[int, list[tuple[str, Cell]]] = defaultdict(list)
 
-    def give(self, name: str, column: Cells, cells: Sequence[Cell], label: str) -> None:
+    def give(self, name: str, column: TableColumn, cells: Sequence[Cell], label: str) -> None:
         self.first.setdefault(name, column)
         self.labels[column] = label
         for cell in cells:
@@ -81,7 +80,7 @@ class Names:
     def is_free(self, cell: Cell) -> bool:
         return not self.overlapping(cell)
 
-    def may_join(self, name: str, column: Cells, cells: Sequence[Cell], overlap: float = 0) -> bool:
+    def may_join(self, name: str, column: TableColumn, cells: Sequence[Cell], overlap: float = 0) -> bool:
         """A second column may fill the gaps of the first, but not stand beside it, as a table's would."""
         if (first := self.first.get(name)) is None or name in PARTS:
             return True
@@ -89,7 +88,7 @@ class Names:
         return first.table_column == column.table_column and beside <= overlap * len(cells)
 
 
-def assign_roles(context: Context, scores: Scores, names: Names, roles: Iterable[str]) -> None:
+def assign_roles(context: ListContext, scores: Scores, names: Names, roles: Iterable[str]) -> None:
     """Adds these roles to `names`, which may already have what a user gave."""
     wanted = set(roles)
     found = [
@@ -127,7 +126,7 @@ def _lone_text_is_title(scores: Scores, names: Names) -> None:
         names.rename("description", "title")
 
 
-def _fill_gaps(context: Context, scores: Scores, names: Names, part: str) -> None:
+def _fill_gaps(context: ListContext, scores: Scores, names: Names, part: str) -> None:
     """Where most items have a part, the others likely have it too, in a column of their own."""
     has, role = names.cells.get(part, {}), ROLES.index(part)
     if len(context.items) / 2 < len(has) < len(context.items):
@@ -139,7 +138,7 @@ def _fill_gaps(context: Context, scores: Scores, names: Names, part: str) -> Non
                 names.give(part, column, cells, column.caption)
 
 
-def _start_at_first_paragraph(context: Context, names: Names) -> None:
+def _start_at_first_paragraph(context: ListContext, names: Names) -> None:
     """Paragraphs align by their lengths too. If the description is mostly the first one, it always is."""
     view, cells = context.view, names.cells.get("description", {})
     firsts = {
@@ -155,7 +154,7 @@ def _start_at_first_paragraph(context: Context, names: Names) -> None:
                 names.replace("description", cell)
 
 
-def _likely(context: Context, scores: Scores) -> list[Candidate]:
+def _likely(context: ListContext, scores: Scores) -> list[Candidate]:
     """Of two columns that are equally likely, the one that more items have goes first."""
     most = max((len(column.cells) for column in scores), default=1)
     return [
@@ -166,7 +165,7 @@ def _likely(context: Context, scores: Scores) -> list[Candidate]:
     ]
 
 
-def _old_prices_marked(context: Context, candidates: list[Candidate]) -> list[Candidate]:
+def _old_prices_marked(context: ListContext, candidates: list[Candidate]) -> list[Candidate]:
     """Of two likely prices in one item, the higher is the old one if the page calls it so."""
     amounts = {
         each.column: {
@@ -180,7 +179,7 @@ def _old_prices_marked(context: Context, candidates: list[Candidate]) -> list[Ca
         for fields in [read_column("price", [cell.reading for cell in cells], context.conventions)]
     }
 
-    def is_old(column: Cells) -> bool:
+    def is_old(column: TableColumn) -> bool:
         own = amounts[column]
         higher = sum(
             any(other.get(item, value) < value for other in amounts.values()) for item, value in own.items()
@@ -193,7 +192,7 @@ def _old_prices_marked(context: Context, candidates: list[Candidate]) -> list[Ca
     ]
 
 
-def _least_probability(context: Context, column: Cells, role: str) -> float:
+def _least_probability(context: ListContext, column: TableColumn, role: str) -> float:
     if role in PARTS:
         return MIN_WITH_HINT
     signs = column_evidence(context, column).get(role, {})
@@ -211,20 +210,22 @@ def _is_named(signs: Mapping[str, float]) -> bool:
     return any(score >= 0.5 for kind, score in signs.items() if kind not in ("fits", "shape"))
 
 
-def _is_self_evident(context: Context, column: Cells, name: str, signs: Mapping[str, float]) -> bool:
+def _is_self_evident(
+    context: ListContext, column: TableColumn, name: str, signs: Mapping[str, float]
+) -> bool:
     if name == "location":
         return all(is_street(cell.text) and whole_address(context, cell).grown_from for cell in column.few)
     return name in _UNMISTAKABLE and signs.get("shape", 0) > 0.7
 
 
-def _are_missing_pictures(context: Context, column: Cells) -> bool:
+def _are_missing_pictures(context: ListContext, column: TableColumn) -> bool:
     """An image whose file was not saved has no size to judge by. One for each item is its thumbnail."""
     page, first = context.view.page, column.cells[0].element
     is_ornament = landmarks.is_named(page, "ornament")[[first, page.parent[first]]].any()
     return bool(page.boxes.area[first] < 5 and column.variety > 0.8 * len(context.items) and not is_ornament)
 
 
-def _declared(context: Context, columns: Sequence[Cells]) -> list[Candidate]:
+def _declared(context: ListContext, columns: Sequence[TableColumn]) -> list[Candidate]:
     knowledge, bundled, found = context.knowledge, load_knowledge(), []
     for column in columns:
         if column.is_picture:
@@ -289,7 +290,7 @@ def _inner_values_first(candidates: list[Candidate]) -> list[Candidate]:
     )
 
 
-def _may_take(context: Context, names: Names, column: Cells, cell: Cell, name: str) -> bool:
+def _may_take(context: ListContext, names: Names, column: TableColumn, cell: Cell, name: str) -> bool:
     if not all(_may_share(context, name, cell, *other) for other in names.overlapping(cell)):
         return False
     if name in PARTS or column.fills_table_column or cell.unseen:
@@ -305,7 +306,7 @@ def _may_take(context: Context, names: Names, column: Cells, cell: Cell, name: s
     return is_labelled or not (is_typed or name in knowledge.custom) or name in admitted(context, cell)
 
 
-def _may_share(context: Context, name: str, cell: Cell, other_name: str, other: Cell) -> bool:
+def _may_share(context: ListContext, name: str, cell: Cell, other_name: str, other: Cell) -> bool:
     (inner_name, inner), (outer_name, outer) = sorted(
         ((name, cell), (other_name, other)), key=lambda each: len(each[1].text)
     )
@@ -320,7 +321,7 @@ def _may_share(context: Context, name: str, cell: Cell, other_name: str, other: 
     return (outer_name, inner_name) == ("location", "phone") and inner.start > outer.start
 
 
-def _grown(context: Context, names: Names, cell: Cell, name: str) -> Cell:
+def _grown(context: ListContext, names: Names, cell: Cell, name: str) -> Cell:
     """A street brings its town, and one of several linked authors the others."""
     if name == "location" and names.is_free(whole := whole_address(context, cell)):
         cell = whole

@@ -14,14 +14,14 @@ import numpy as np
 
 from wres.core.cache import digest
 from wres.core.errors import InputError
-from wres.extraction.fields.fields import columns_of, with_pictures
-from wres.extraction.fields.knowledge import load_knowledge
-from wres.extraction.fields.measures.evidence import KINDS
+from wres.extraction.fields import columns_of, with_pictures
+from wres.extraction.knowledge import load_knowledge
+from wres.extraction.roles.evidence import KINDS
 from wres.extraction.roles.features import ROLES, ColumnFeatures, column_features
 from wres.extraction.roles.labels import UNKNOWN, UNLABELLED, WANTED, role_labels
 from wres.extraction.roles.scoring import FIELD, NOISE, ROLE, ROLE_ESTIMATE, pair_features
 from wres.features.registry import FeatureSet
-from wres.learning.model.own_measures import own_measures
+from wres.learning.model.own_features import own_element_features
 from wres.learning.model.stage import Examples
 from wres.page.boxes import Floats
 from wres.page.labels import PARTS
@@ -82,7 +82,7 @@ def labelled_columns(snapshot: Snapshot, own: FeatureSet | None = None) -> Label
     found = _from_json(snapshot) if snapshot.columns else _computed(snapshot)
     if found is None or own is None:
         return found
-    numbers = found.features.numbers | own_measures(snapshot.page, own, found.elements)
+    numbers = found.features.numbers | own_element_features(snapshot.page, own, found.elements)
     return replace(found, features=replace(found.features, numbers=numbers))
 
 

@@ -9,12 +9,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from wres.extraction.columns.cells import AlignedItems, ItemCells, is_picture_cell, is_text_cell
-from wres.extraction.columns.looks import picture_measures, text_measures
-from wres.extraction.fields.cells import Cell, Cells
-from wres.extraction.fields.knowledge import load_knowledge
-from wres.extraction.fields.measures.evidence import KINDS, Context, address_kind, column_evidence
-from wres.extraction.fields.measures.traits import column_traits
+from wres.extraction.knowledge import load_knowledge
+from wres.extraction.roles.appearance import picture_features, text_features
+from wres.extraction.roles.evidence import KINDS, address_kind, column_evidence
+from wres.extraction.roles.wording import wording_features
+from wres.extraction.table.aligned import AlignedItems, ItemCells, is_picture_cell, is_text_cell
+from wres.extraction.table.cells import Cell, ListContext, TableColumn
 from wres.features.lists import links
 from wres.features.registry import FeatureSet
 from wres.learning.model.stage import ABSENT
@@ -67,30 +67,30 @@ class ColumnFeatures:
         return found
 
 
-def picture_columns(grid: AlignedItems, context: Context) -> list[Cells]:
+def picture_columns(grid: AlignedItems, context: ListContext) -> list[TableColumn]:
     view, numbers = context.view, _item_numbers(context)
-    columns: dict[int, Cells] = {}
+    columns: dict[int, TableColumn] = {}
     for element in ItemCells(grid, is_picture_cell(view.page)).elements.tolist():
         address, at = view.page.attributes[element]["picture"], view.start[element]
         cell = Cell(numbers[grid.item[element]], element, at, at, address, address)
-        columns.setdefault(grid.column[element], Cells([], is_picture=True)).cells.append(cell)
+        columns.setdefault(grid.column[element], TableColumn([], is_picture=True)).cells.append(cell)
     return list(columns.values())
 
 
-def _item_numbers(context: Context) -> list[int]:
+def _item_numbers(context: ListContext) -> list[int]:
     return sorted(range(len(context.items)), key=lambda number: context.items[number].element)
 
 
-def scored_columns(columns: Sequence[Cells]) -> list[Cells]:
+def scored_columns(columns: Sequence[TableColumn]) -> list[TableColumn]:
     fullest = set(sorted(columns, key=lambda column: -len(column.cells))[:MAX_COLUMNS])
     return [column for column in columns if column in fullest and column.cells]
 
 
 def column_features(
-    context: Context, grid: AlignedItems, columns: Sequence[Cells], own: FeatureSet | None = None
+    context: ListContext, grid: AlignedItems, columns: Sequence[TableColumn], own: FeatureSet | None = None
 ) -> ColumnFeatures:
     rows = [
-        _link_features(context, each) | ({} if each.is_picture else column_traits(context, each))
+        _link_features(context, each) | ({} if each.is_picture else wording_features(context, each))
         for each in columns
     ]
     numbers = (
@@ -106,7 +106,7 @@ def column_features(
 
 
 def appearance_features(
-    grid: AlignedItems, columns: Sequence[Cells], own: FeatureSet | None
+    grid: AlignedItems, columns: Sequence[TableColumn], own: FeatureSet | None
 ) -> dict[str, np.ndarray]:
     """The mean style, markup and place of the elements of a few cells of each column."""
     page, numbers = grid.page, dict[str, np.ndarray]()
@@ -114,8 +114,8 @@ def appearance_features(
     owners = np.repeat(np.arange(len(columns)), [len(column.sample) for column in columns])
     is_picture = np.array([column.is_picture for column in columns])[owners]
     kinds = (
-        (is_text_cell(page), text_measures, ~is_picture),
-        (is_picture_cell(page), picture_measures, is_picture),
+        (is_text_cell(page), text_features, ~is_picture),
+        (is_picture_cell(page), picture_features, is_picture),
     )
     for flags, features_of, of_kind in kinds:
         if not (cells := ItemCells(grid, flags)):
@@ -129,7 +129,7 @@ def appearance_features(
     return numbers
 
 
-def _link_features(context: Context, column: Cells) -> dict[str, float]:
+def _link_features(context: ListContext, column: TableColumn) -> dict[str, float]:
     page = context.view.page
     targets = [page.attributes[links.link_of(page)[cell.element]].get("href", "") for cell in column.sample]
     uses = _link_uses(page)[[cell.element for cell in column.sample]]
@@ -147,7 +147,7 @@ def _link_features(context: Context, column: Cells) -> dict[str, float]:
     }
 
 
-def _evidence(context: Context, columns: Sequence[Cells]) -> np.ndarray:
+def _evidence(context: ListContext, columns: Sequence[TableColumn]) -> np.ndarray:
     evidence = np.zeros((len(columns), len(ROLES), len(KINDS)), dtype=np.float32)
     for number, column in enumerate(columns):
         for name, signs in () if column.is_picture else column_evidence(context, column).items():
@@ -155,7 +155,7 @@ def _evidence(context: Context, columns: Sequence[Cells]) -> np.ndarray:
     return evidence
 
 
-def _spans(columns: Sequence[Cells]) -> tuple[np.ndarray, np.ndarray]:
+def _spans(columns: Sequence[TableColumn]) -> tuple[np.ndarray, np.ndarray]:
     firsts = [column.cells[0].item for column in columns]
     rows = {item: row for row, item in enumerate(dict.fromkeys(firsts))}
     spans = np.full((len(rows), len(columns), 2), -1)
@@ -166,7 +166,7 @@ def _spans(columns: Sequence[Cells]) -> tuple[np.ndarray, np.ndarray]:
     return spans, np.array([rows[item] for item in firsts])
 
 
-def _duplicates(columns: Sequence[Cells]) -> np.ndarray:
+def _duplicates(columns: Sequence[TableColumn]) -> np.ndarray:
     """The fraction of cells whose text stands earlier in their item too."""
     first: dict[tuple[int, str], int] = {}
     for column in columns:
@@ -178,7 +178,7 @@ def _duplicates(columns: Sequence[Cells]) -> np.ndarray:
     return np.array(shares, dtype=np.float32)
 
 
-def _price_order(context: Context, columns: Sequence[Cells]) -> dict[str, np.ndarray]:
+def _price_order(context: ListContext, columns: Sequence[TableColumn]) -> dict[str, np.ndarray]:
     """Without its style sheet, an old price shows only by being the higher of two."""
     amounts: list[dict[int, float]] = []
     for column in columns:
@@ -210,7 +210,7 @@ def _price_order(context: Context, columns: Sequence[Cells]) -> dict[str, np.nda
     }
 
 
-def _words(context: Context, column: Cells) -> list[str]:
+def _words(context: ListContext, column: TableColumn) -> list[str]:
     """What most of the sampled cells have: the words of the template, and not those of one item."""
     found = Counter(word for cell in column.few for word in dict.fromkeys(_markup_words(context, cell)))
     shared = [word for word, count in found.items() if 2 * count > len(column.few)]
@@ -227,7 +227,7 @@ def _words(context: Context, column: Cells) -> list[str]:
     return list(dict.fromkeys([*shared, *values, *_tagged("label", labels[:8]), *shapes]))
 
 
-def _markup_words(context: Context, cell: Cell) -> Iterator[str]:
+def _markup_words(context: ListContext, cell: Cell) -> Iterator[str]:
     view, item = context.view, context.items[cell.item]
     page, element, steps = view.page, cell.element, 0
     while element > 0 and element not in item.elements and steps < 3:

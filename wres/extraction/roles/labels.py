@@ -7,11 +7,10 @@ from collections.abc import Sequence
 import numpy as np
 from rapidfuzz.fuzz import ratio
 
-from wres.extraction.fields.cells import Cell, Cells
-from wres.extraction.fields.controls import is_control
-from wres.extraction.fields.measures.evidence import Context
+from wres.extraction.roles.controls import is_control
 from wres.extraction.roles.features import ROLES
 from wres.extraction.roles.scoring import FIELD, NOISE
+from wres.extraction.table.cells import Cell, ListContext, TableColumn
 from wres.page.labels import PARTS, Labels
 from wres.page.values.shapes import without_footnotes
 
@@ -24,12 +23,12 @@ WANTED = -3
 MIN_SIMILARITY = 80
 
 
-def role_labels(context: Context, columns: Sequence[Cells], labels: Labels) -> np.ndarray:
+def role_labels(context: ListContext, columns: Sequence[TableColumn], labels: Labels) -> np.ndarray:
     """For each column an index into ROLES, or UNLABELLED, UNKNOWN or WANTED."""
     return np.array([_role(context, column, labels) for column in columns], dtype=np.int64)
 
 
-def _role(context: Context, column: Cells, labels: Labels) -> int:
+def _role(context: ListContext, column: TableColumn, labels: Labels) -> int:
     cells = column.cells[:: -(-len(column.cells) // 24)]
     names = Counter(_label_of(context, column, cell) for cell in cells)
     if 2 * names.pop(None, 0) <= len(cells):
@@ -57,7 +56,7 @@ def _role(context: Context, column: Cells, labels: Labels) -> int:
     return UNLABELLED
 
 
-def _label_of(context: Context, column: Cells, cell: Cell) -> str | None:
+def _label_of(context: ListContext, column: TableColumn, cell: Cell) -> str | None:
     view, item = context.view, context.items[cell.item]
     if column.is_picture:
         return "thumbnail" if item.thumbnail and cell.text == _picture(context, item.thumbnail) else None
@@ -74,7 +73,7 @@ def _label_of(context: Context, column: Cells, cell: Cell) -> str | None:
     return None
 
 
-def _picture(context: Context, element: int) -> str | None:
+def _picture(context: ListContext, element: int) -> str | None:
     inside = context.view.page.attributes[element : context.view.end[element]]
     return next((each["picture"] for each in inside if "picture" in each), None)
 

@@ -2,22 +2,23 @@
 
 import re
 
-from wres.extraction.fields.cells import Cell, Cells
-from wres.extraction.fields.controls import is_only_a_control
-from wres.extraction.fields.keys import key_for, name_from_classes, unused
-from wres.extraction.fields.knowledge import RESERVED
-from wres.extraction.fields.links import item_url
-from wres.extraction.fields.measures.evidence import Context
+from wres.extraction.knowledge import RESERVED
 from wres.extraction.roles.assignment import MIN_PROBABILITY, Names, Scores
+from wres.extraction.roles.controls import is_only_a_control
 from wres.extraction.roles.features import ROLES
+from wres.extraction.roles.keys import key_for, name_from_classes, unused
 from wres.extraction.roles.scoring import FIELD
+from wres.extraction.table.cells import Cell, ListContext, TableColumn
+from wres.extraction.table.markup import item_url
 from wres.features.lists import links
 from wres.page.labels import PARTS
 from wres.page.values.reading import plain_type
 from wres.page.values.words import tokens
 
 
-def name_other_columns(context: Context, scores: Scores, names: Names, *, keep_noise: bool = False) -> None:
+def name_other_columns(
+    context: ListContext, scores: Scores, names: Names, *, keep_noise: bool = False
+) -> None:
     """Noise is named last, so that it changes no other name."""
     kept = {
         column: _is_data(context, names, column) + of_column[FIELD] * (not _is_noise(context, names, column))
@@ -30,7 +31,7 @@ def name_other_columns(context: Context, scores: Scores, names: Names, *, keep_n
         _name(context, scores, names, [column for column in ranked if column.cells[0].is_leaf])
 
 
-def _is_data(context: Context, names: Names, column: Cells) -> bool:
+def _is_data(context: ListContext, names: Names, column: TableColumn) -> bool:
     """Kept whatever the model says: what the page labels, the rest of a line of values, and documents."""
     first = column.cells[0]
     if (column.fills_table_column and column.header) or (
@@ -55,7 +56,7 @@ def _is_data(context: Context, names: Names, column: Cells) -> bool:
     )
 
 
-def _name(context: Context, scores: Scores, names: Names, columns: list[Cells]) -> None:
+def _name(context: ListContext, scores: Scores, names: Names, columns: list[TableColumn]) -> None:
     """The likeliest of overlapping columns get the text. Names are then given in the page's order."""
     taken, chosen = Names(), {}
     for column in columns:
@@ -72,7 +73,7 @@ def _name(context: Context, scores: Scores, names: Names, columns: list[Cells]) 
         names.give(unused(key, reserved | others), column, chosen[column], label)
 
 
-def _is_noise(context: Context, names: Names, column: Cells) -> bool:
+def _is_noise(context: ListContext, names: Names, column: TableColumn) -> bool:
     """Dropped whatever the model says: buttons, copies of a value, and the description's other paragraphs."""
 
     def is_copy(cell: Cell) -> bool:
@@ -87,7 +88,7 @@ def _is_noise(context: Context, names: Names, column: Cells) -> bool:
     )
 
 
-def _is_further_paragraph(context: Context, names: Names, cell: Cell) -> bool:
+def _is_further_paragraph(context: ListContext, names: Names, cell: Cell) -> bool:
     """The description is a text's first paragraph. The others are no fields."""
     view, first = context.view, names.cells.get("description", {}).get(cell.item)
     if first is None or cell.label or len(cell.text) < 40 or cell.element == first.element:
@@ -103,7 +104,7 @@ def _is_left(names: Names, cell: Cell) -> bool:
     )
 
 
-def _is_captioned(context: Context, column: Cells) -> bool:
+def _is_captioned(context: ListContext, column: TableColumn) -> bool:
     """Whether the words before the cells share an element with them and with nothing else."""
     view, cell = context.view, column.cells[0]
     if not column.lead_in or column.variety == 1 or not tokens(column.lead_in):
@@ -112,7 +113,7 @@ def _is_captioned(context: Context, column: Cells) -> bool:
     return view.stop[holder] - view.start[holder] <= len(column.lead_in) + cell.stop - cell.start + 2
 
 
-def _readable_key(context: Context, column: Cells, scores: Scores) -> str:
+def _readable_key(context: ListContext, column: TableColumn, scores: Scores) -> str:
     """The word that every value has, as in "12 views"; else a class name; else the kind of value."""
     view, cell = context.view, column.cells[0]
     shared = {key_for(re.sub(r"[\d.,]+[kKM]?\b|\d", " ", other.reading)) for other in column.sample}

@@ -6,10 +6,10 @@ A network gives a first estimate from a column's own features and words. Boosted
 
 import numpy as np
 
-from wres.extraction.fields.measures.evidence import KINDS
+from wres.extraction.roles.evidence import KINDS
 from wres.extraction.roles.features import ROLES, ColumnFeatures
 from wres.learning.model.model import Model
-from wres.learning.model.stage import Measures, Stage
+from wres.learning.model.stage import Features, Stage
 from wres.page.boxes import Floats
 from wres.page.page import Indices
 
@@ -65,7 +65,7 @@ def role_probabilities(columns: ColumnFeatures, model: Model) -> Floats:
     return probabilities
 
 
-def pair_features(columns: ColumnFeatures, estimate: np.ndarray) -> tuple[Indices, Indices, Measures]:
+def pair_features(columns: ColumnFeatures, estimate: np.ndarray) -> tuple[Indices, Indices, Features]:
     """The column and the role of each pair, and its features. The role `field` asks: is it worth keeping?"""
     numbers = columns.numbers
     estimate = estimate.copy()

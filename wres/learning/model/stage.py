@@ -12,7 +12,7 @@ from wres.learning.model.forest import Floats, Indices
 from wres.learning.model.model import Model
 from wres.learning.model.network import Words
 
-Measures = dict[str, np.ndarray]
+Features = dict[str, np.ndarray]
 
 MODEL_KIND = "ranking"
 # For a feature that does not apply, as a list without pictures has none for their size.
@@ -33,7 +33,7 @@ class Stage:
     def is_network(self) -> bool:
         return "hidden_layer_sizes" in self.settings
 
-    def probabilities(self, model: Model, features: Measures, words: Words = ()) -> Floats:
+    def probabilities(self, model: Model, features: Features, words: Words = ()) -> Floats:
         """Rows x classes. The predictor reads the features that it learned from, and no others."""
         learned = model.predictors[self.name].attributes if self.name in model.predictors else ()
         read = [each for each in learned if (self.is_sparse or each.name in features) and each.values is None]
@@ -44,7 +44,7 @@ class Stage:
         return np.column_stack([by_name.get(name, np.zeros(len(found))) for name in self.classes])
 
     def examples(
-        self, features: Measures, labels: np.ndarray, weights: Floats | float = 1, words: Words = ()
+        self, features: Features, labels: np.ndarray, weights: Floats | float = 1, words: Words = ()
     ) -> "Examples":
         values = _matrix(features, list(features))
         weights = np.broadcast_to(weights, len(values)).astype(float)
@@ -71,7 +71,7 @@ class Examples:
         return replace(self, weights=self.weights * weight)
 
     @property
-    def features(self) -> Measures:
+    def features(self) -> Features:
         return {each.name: column for each, column in zip(self.attributes, self.values.T, strict=True)}
 
     @classmethod
@@ -87,7 +87,7 @@ class Examples:
         return cls(tuple(index), values, labels, weights, [row for each in parts for row in each.words])
 
 
-def _matrix(features: Measures, names: Sequence[str]) -> np.ndarray:
+def _matrix(features: Features, names: Sequence[str]) -> np.ndarray:
     """A feature may be one number for all rows. Rounding keeps the last bits of a sum out of a split."""
     matrix = np.empty((len(names), next((len(each) for each in features.values() if np.ndim(each)), 1)))
     for place, name in enumerate(names):

@@ -18,7 +18,7 @@ _NEVER_CELLS = ("script", "style", "noscript", "template", "br", "wbr")
 
 
 @dataclass(frozen=True)
-class Column:
+class AlignedColumn:
     """The same part of each item. `cells` maps an item's number to its element, where it has one."""
 
     cells: dict[int, int]
@@ -43,7 +43,7 @@ class _Look(NamedTuple):
     holds: int
 
 
-def align_columns(page: Page, items: Sequence[LabelledItem]) -> list[Column]:
+def align_columns(page: Page, items: Sequence[LabelledItem]) -> list[AlignedColumn]:
     """Every element of every item, hidden ones too, in one column. A column precedes those inside it."""
     key, known = tuple(item.elements for item in items), _aligned(page)
     if key not in known:
@@ -52,14 +52,14 @@ def align_columns(page: Page, items: Sequence[LabelledItem]) -> list[Column]:
 
 
 @per_page
-def _aligned(page: Page) -> dict[tuple[tuple[int, ...], ...], list[Column]]:
+def _aligned(page: Page) -> dict[tuple[tuple[int, ...], ...], list[AlignedColumn]]:
     return {}
 
 
-def _columns(page: Page, items: Sequence[LabelledItem]) -> list[Column]:
+def _columns(page: Page, items: Sequence[LabelledItem]) -> list[AlignedColumn]:
     looks = _Looks(page, items)
-    columns: list[Column] = []
-    waiting = [Column(cells, None) for cells in _align_roots(items, looks)][::-1]
+    columns: list[AlignedColumn] = []
+    waiting = [AlignedColumn(cells, None) for cells in _align_roots(items, looks)][::-1]
     while waiting:
         column, number = waiting.pop(), len(columns)
         columns.append(column)
@@ -70,12 +70,14 @@ def _columns(page: Page, items: Sequence[LabelledItem]) -> list[Column]:
             for item, cell in column.cells.items()
             if (children := [c for c in page.children[cell] if looks.is_cell[c] and c not in placed])
         }
-        inside += [Column(cells, number, column.place, column.reaches) for cells in _align(rows, looks)]
+        inside += [
+            AlignedColumn(cells, number, column.place, column.reaches) for cells in _align(rows, looks)
+        ]
         waiting += inside[::-1]
     return columns
 
 
-def _by_place(page: Page, rows: dict[int, int], parent: int) -> list[Column]:
+def _by_place(page: Page, rows: dict[int, int], parent: int) -> list[AlignedColumn]:
     """The cells of a table's rows align by its grid, whatever they look like."""
     grids = {item: grid for item, row in rows.items() if (grid := grid_around(page, row))}
     if len(grids) < len(rows) or len({len(grid.places[0]) for grid in grids.values()}) != 1:
@@ -95,7 +97,7 @@ def _by_place(page: Page, rows: dict[int, int], parent: int) -> list[Column]:
                 reaches[at][item] = first_item[cell]
             elif own_row == rows[item] or grid.row_number[own_row] >= grid.header_rows:
                 cells[at][item] = cell
-    return [Column(cells[at], parent, at, reaches[at]) for at in sorted(cells)]
+    return [AlignedColumn(cells[at], parent, at, reaches[at]) for at in sorted(cells)]
 
 
 def _align_roots(items: Sequence[LabelledItem], looks: "_Looks") -> list[dict[int, int]]:

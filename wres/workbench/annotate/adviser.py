@@ -5,11 +5,11 @@ from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from wres.extraction.candidates import candidate_lists
-from wres.extraction.columns.cells import AlignedItems
 from wres.extraction.extractor import Extractor
 from wres.extraction.ranking import stages
-from wres.extraction.ranking.measures.layout import type_measures
+from wres.extraction.ranking.features.layout import type_features
 from wres.extraction.relevancy.filter import judge
+from wres.extraction.table.aligned import AlignedItems
 from wres.page.labels import RANKING_TYPES, REJECT_REASONS, LabelledRanking, Labels
 from wres.page.page import Page
 from wres.workbench.annotate.draft import Draft, Edit, draft_of
@@ -64,5 +64,5 @@ class Adviser:
         """The user's choice, else a guess. The items must not overlap."""
         if draft.type or self.extractor is None or len(draft.items) < 2:
             return draft.type
-        measures = type_measures(AlignedItems(page, sorted(draft.items, key=lambda item: item.element)))
+        measures = type_features(AlignedItems(page, sorted(draft.items, key=lambda item: item.element)))
         return RANKING_TYPES[int(stages.TYPE.probabilities(self.extractor.model, measures)[0].argmax())]

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 
 from wres.collection.output.writers import write_csv
 from wres.core.errors import InputError
-from wres.extraction.ranking.measures.layout import in_reading_order
+from wres.extraction.ranking.features.layout import in_reading_order
 from wres.extraction.recipe.make import recipe_of
 from wres.extraction.results.extraction import Extraction
 from wres.extraction.results.rows import ItemColumns

@@ -6,7 +6,7 @@ from typing import Any
 
 from wres.extraction import reading
 from wres.extraction.extractor import Extractor
-from wres.extraction.ranking.measures.layout import in_reading_order
+from wres.extraction.ranking.features.layout import in_reading_order
 from wres.page.labels import PARTS, LabelledRanking
 from wres.page.labels.hierarchy import violations
 from wres.page.page import Page

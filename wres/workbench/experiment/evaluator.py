@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import chain
 
 from wres.extraction.extractor import Extractor
-from wres.extraction.ranking.scoring import Verdict, label_counts, page_verdict
+from wres.extraction.ranking.scoring import PageOutcome, label_counts, page_verdict
 from wres.extraction.ranking.train.retraining import TrainingSet
 from wres.extraction.ranking.train.training import Learner
 from wres.learning.model.model import Model
@@ -26,7 +26,7 @@ class ScoredPage:
     found: Sequence[LabelledRanking]
 
     @property
-    def verdict(self) -> Verdict | None:
+    def verdict(self) -> PageOutcome | None:
         """None for a page that is labelled as having no ranking."""
         labelled = self.snapshot.labels.ranking
         return page_verdict(self.snapshot.page, next(iter(self.found), None), labelled) if labelled else None

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wres.extraction.columns.cells import AlignedItems
 from wres.extraction.ranking import stages
-from wres.extraction.ranking.measures.groups import members_of
-from wres.extraction.ranking.measures.heading import heading_candidates, heading_measures
-from wres.extraction.ranking.measures.layout import type_measures
-from wres.extraction.ranking.measures.survey import Survey
-from wres.extraction.ranking.scoring import ALIKE, closest, text_overlap
+from wres.extraction.ranking.features.groups import members_of
+from wres.extraction.ranking.features.heading import heading_candidates, heading_features
+from wres.extraction.ranking.features.layout import type_features
+from wres.extraction.ranking.scoring import MIN_OVERLAP, closest, text_overlap
+from wres.extraction.ranking.survey import Survey
 from wres.extraction.roles.examples import LabelledColumns, labelled_columns
+from wres.extraction.table.aligned import AlignedItems
 from wres.features.registry import FeatureSet
 from wres.learning.model.stage import Examples
 from wres.page.boxes import Floats
@@ -38,19 +38,19 @@ class PageExamples:
     columns: LabelledColumns | None
 
 
-def examples_of(snapshot: Snapshot, features: FeatureSet | None = None) -> PageExamples:
+def examples_of(snapshot: Snapshot, user_features: FeatureSet | None = None) -> PageExamples:
     page, ranking = snapshot.page, snapshot.labels.ranking
-    survey, items = Survey(page, features), ranking.items if ranking else ()
+    survey, items = Survey(page, user_features), ranking.items if ranking else ()
     groups, others = None, dict[str, list[Examples]]()
     if survey.groups:
         fit = agreement(page, survey.groups, items)
         grades = (fit >= NEARLY).astype(np.int64) + (fit >= EXACT)
-        groups = stages.GROUP_ESTIMATE.examples(survey.measures, grades, words=survey.words)
+        groups = stages.GROUP_ESTIMATE.examples(survey.features, grades, words=survey.words)
         others[stages.MEMBER.name] = list(_member_examples(survey, fit, items))
     if ranking and items:
-        others |= _frame_examples(page, ranking, features)
+        others |= _frame_examples(page, ranking, user_features)
     found = PageExamples(
-        snapshot.site, groups, others, labelled_columns(snapshot, features) if items else None
+        snapshot.site, groups, others, labelled_columns(snapshot, user_features) if items else None
     )
     page.forget()
     return found
@@ -60,7 +60,7 @@ def _member_examples(survey: Survey, fit: Floats, items: Sequence[LabelledItem])
     for number in np.argsort(-fit, kind="stable")[:GROUPS_PER_PAGE].tolist():
         if fit[number] >= NEARLY:
             pool, features = survey.pool(survey.groups[number])
-            is_item = closest(survey.page, pool.runs.first, pool.runs.last, items)[1] >= ALIKE
+            is_item = closest(survey.page, pool.runs.first, pool.runs.last, items)[1] >= MIN_OVERLAP
             is_item |= pool.is_kin & np.isin(pool.runs.first, [item.element for item in items])
             kind = is_item * 3 + pool.is_member + pool.is_kin
             rows = np.concatenate(
@@ -83,21 +83,21 @@ def agreement(page: Page, groups: Sequence[Group], items: Sequence[LabelledItem]
     # A run that starts one sibling late has nearly the same text, but the next item's title.
     titles = np.array([-1 if item.title is None else item.title for item in items])[nearest]
     has_title = (titles < 0) | ((titles < runs.stop) & (page.end[titles] > runs.first))
-    return 2 * sets.sum((alike >= ALIKE) & has_title) / (sets.size + len(items))
+    return 2 * sets.sum((alike >= MIN_OVERLAP) & has_title) / (sets.size + len(items))
 
 
 def _frame_examples(
-    page: Page, ranking: LabelledRanking, features: FeatureSet | None
+    page: Page, ranking: LabelledRanking, user_features: FeatureSet | None
 ) -> dict[str, list[Examples]]:
     """For the list's own title and its type."""
     grid, found = AlignedItems(page, sorted(ranking.items, key=lambda item: item.element)), {}
     if len(candidates := heading_candidates(page, grid.runs)):
         labels = (ranking.title is not None) & (text_overlap(page, candidates, ranking.title or 0) > 0.97)
         found[stages.HEADING.name] = [
-            stages.HEADING.examples(heading_measures(page, grid.runs, candidates, features), labels)
+            stages.HEADING.examples(heading_features(page, grid.runs, candidates, user_features), labels)
         ]
     if ranking.type in RANKING_TYPES:
         found[stages.TYPE.name] = [
-            stages.TYPE.examples(type_measures(grid), np.array([RANKING_TYPES.index(ranking.type)]))
+            stages.TYPE.examples(type_features(grid), np.array([RANKING_TYPES.index(ranking.type)]))
         ]
     return found

@@ -8,7 +8,7 @@ import numpy as np
 
 from wres.core.errors import InputError
 from wres.extraction.ranking import stages
-from wres.extraction.ranking.measures.rivals import with_rivals
+from wres.extraction.ranking.features.surroundings import with_rivals
 from wres.extraction.ranking.train.examples import PageExamples, examples_of
 from wres.extraction.roles.scoring import ROLE, ROLE_ESTIMATE
 from wres.features.registry import FeatureSet

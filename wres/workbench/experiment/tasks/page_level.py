@@ -12,7 +12,7 @@ from wres.core.cache import CacheEntry, code_digest, files_digest
 from wres.core.errors import UsageError
 from wres.core.executor import Job, open_executor
 from wres.core.files import bundled_folder
-from wres.extraction.ranking.decode.per_element import ranking_from_classes
+from wres.extraction.ranking.scoring import ranking_from_classes
 from wres.extraction.ranking.train.training import Learner
 from wres.features.fingerprint import source_of
 from wres.features.own import load_own_features

@@ -7,9 +7,9 @@ from pydantic import Field
 
 from wres.core.errors import SetupError, UsageError
 from wres.extraction.relevancy import text_model
-from wres.extraction.relevancy.bundled import examples_in, generated_folder
 from wres.extraction.relevancy.examples import Example, example_of, is_generated
 from wres.extraction.relevancy.filter import judge_features
+from wres.extraction.relevancy.own_filter import examples_in, generated_folder
 from wres.extraction.relevancy.training import check_sides, train_filter
 from wres.learning.dataset.folds import site_folds
 from wres.page.snapshot import Snapshot

@@ -1,1 +1,0 @@
-"""The one model of a column: title, description, thumbnail, a field, or nothing."""

@@ -1,1 +1,0 @@
-"""Naming the columns of a ranking."""

@@ -1,1 +1,0 @@
-"""What the model that names columns reads."""

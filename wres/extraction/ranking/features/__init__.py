@@ -1,0 +1,1 @@
+"""The features that the stages of finding a list read."""
