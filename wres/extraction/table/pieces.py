@@ -8,7 +8,7 @@ from wres.extraction.table.cells import Cell, TableColumn
 from wres.extraction.table.page_view import PageView
 from wres.page.structure.wording import CURRENCY_SIGN, LONGEST_AMOUNT, is_one_amount, leading_rank
 from wres.page.values.dates import find_date
-from wres.page.values.features import SCALED
+from wres.page.values.measures import SCALED
 from wres.page.values.relative import is_relative_date
 from wres.page.values.shapes import FOOTNOTE, LONGEST_VALUE, shapes_of
 from wres.page.values.words import tidy, tokens

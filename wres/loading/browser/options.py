@@ -25,17 +25,12 @@ class BrowserOptions:
     patience: float = 8.0
     # No page may use the network. Saved pages never do, unless `online` is set.
     offline: bool = False
-    online: bool = False
-    # The address of saved HTML, against which its links are resolved.
-    base_url: str | None = None
     # All traffic goes through it, to loopback too.
     proxy: str | None = None
     user_agent: str | None = None
     locale: str | None = None
     # Sent to the page's own host and to no other.
     headers: Mapping[str, str] = field(default_factory=dict)
-    # User name and password by origin, as `with_logins` takes them from addresses.
-    logins: Mapping[str, tuple[str, str]] = field(default_factory=dict, repr=False)
     # Cookies and local storage, as Playwright's `storage_state` saves them.
     login_state: Path | None = None
     # A CSS selector that must match before the page is measured.
@@ -58,6 +53,12 @@ class BrowserOptions:
     # Chrome or Chromium; else $WRES_BROWSER, else the first one found.
     executable: str | None = None
     launch_flags: tuple[str, ...] = ()
+    # Saved pages may use the network.
+    online: bool = False
+    # The address of saved HTML, against which its links are resolved.
+    base_url: str | None = None
+    # User name and password by origin, as `with_logins` takes them from addresses.
+    logins: Mapping[str, tuple[str, str]] = field(default_factory=dict, repr=False)
 
     def __post_init__(self) -> None:
         if not all(0 < side <= _LARGEST_SIDE for side in self.viewport):
