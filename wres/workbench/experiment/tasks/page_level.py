@@ -13,6 +13,7 @@ from wres.core.errors import UsageError
 from wres.core.executor import Job, open_executor
 from wres.core.files import bundled_folder
 from wres.extraction.ranking.scoring import ranking_from_classes
+from wres.extraction.ranking.train.retraining import GENERATED_PAGES
 from wres.extraction.ranking.train.training import Learner
 from wres.features.fingerprint import source_of
 from wres.features.own import load_own_features
@@ -100,7 +101,7 @@ def decoder_results(spec: ClassificationSpec, inputs: Inputs, context: RunContex
     """The decoder ignores the feature sets. It runs as it is, then with each file of features."""
     if spec.per_page is None or "decoder" not in spec.per_page.methods:
         return
-    taught = (bundled_folder("datasets") / name for name in ("composed", "bare"))
+    taught = (bundled_folder("datasets") / name for name in GENERATED_PAGES)
     folders = [*spec.dataset.page_folders(context.folder), *taught]
     facts = [
         files_digest(folders),
