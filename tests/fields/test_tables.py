@@ -154,3 +154,10 @@ def test_tables_of_other_widths_are_other_lists(render):
     assert [(item.title, item.fields["nests"].value) for item in found.items] == [
         (name, 10 * len(name) + 7) for name in BIRDS[:8]
     ]
+
+
+def test_a_table_wider_than_the_model_scores_loses_no_column(by_label, monkeypatch):
+    monkeypatch.setattr("wres.extraction.roles.features.MAX_COLUMNS", 4)
+    days = [f"Day {letter}" for letter in "ABCDEFGH"]
+    rows = ["{}" + "".join(f"<td>{n * at % 7}5</td>" for at in range(8)) for n in range(1, 7)]
+    assert list(by_label(heads("Bird", *days), rows)) == days

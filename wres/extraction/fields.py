@@ -3,8 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from wres.extraction.knowledge import Knowledge, load_knowledge
-from wres.extraction.roles.assignment import Names, Scores, assign_roles
+from wres.extraction.roles.assignment import Names, assign_roles
+from wres.extraction.roles.candidates import Scores
 from wres.extraction.roles.features import ROLES, picture_columns, scored_columns
 from wres.extraction.roles.naming import name_other_columns
 from wres.extraction.scorer import scorer_of
@@ -73,7 +76,9 @@ def _scores(context: ListContext, columns: Sequence[TableColumn], model: Model |
             if scored
             else ()
         )
-        context.memory[key] = dict(zip(scored, found, strict=True))
+        # A very wide table has more columns than are scored. Their headers still keep them.
+        unscored = dict.fromkeys((each for each in columns if each.cells), np.zeros(len(ROLES)))
+        context.memory[key] = unscored | dict(zip(scored, found, strict=True))
     return context.memory[key]
 
 

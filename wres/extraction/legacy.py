@@ -15,7 +15,7 @@ from wres.extraction.ranking.features.surroundings import rival_features
 from wres.extraction.ranking.items import settle_items
 from wres.extraction.ranking.stages import GROUP
 from wres.extraction.ranking.survey import Survey
-from wres.extraction.roles.assignment import MIN_PROBABILITY
+from wres.extraction.roles.candidates import MIN_PROBABILITY
 from wres.extraction.roles.evidence import KINDS
 from wres.extraction.roles.features import ROLES, ColumnFeatures, appearance_features, column_features
 from wres.extraction.roles.scoring import FIELD, pair_features, relations_of, role_probabilities

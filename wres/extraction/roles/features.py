@@ -178,23 +178,25 @@ def _duplicates(columns: Sequence[TableColumn]) -> np.ndarray:
     return np.array(shares, dtype=np.float32)
 
 
+def price_amounts(context: ListContext, column: TableColumn) -> dict[int, float]:
+    """The amounts in the column's first cells, by item."""
+    cells = column.cells[:12]
+    fields = read_column("price", [cell.reading for cell in cells], context.conventions)
+    return {
+        cell.item: each.value
+        for cell, each in zip(cells, fields, strict=True)
+        if not isinstance(each.value, str)
+    }
+
+
 def _price_order(context: ListContext, columns: Sequence[TableColumn]) -> dict[str, np.ndarray]:
     """Without its style sheet, an old price shows only by being the higher of two."""
-    amounts: list[dict[int, float]] = []
-    for column in columns:
-        cells = (
-            column.cells[:12]
-            if not column.is_picture and context.shapes(column.cells[0]).get("price", 0) > 0.5
-            else []
-        )
-        values = read_column("price", [cell.reading for cell in cells], context.conventions) if cells else []
-        amounts.append(
-            {
-                cell.item: each.value
-                for cell, each in zip(cells, values, strict=True)
-                if not isinstance(each.value, str)
-            }
-        )
+    is_price = [
+        not each.is_picture and context.shapes(each.cells[0]).get("price", 0) > 0.5 for each in columns
+    ]
+    amounts = [
+        price_amounts(context, each) if flag else {} for each, flag in zip(columns, is_price, strict=True)
+    ]
     priced = list(filter(None, amounts))
 
     def fraction(own: dict[int, float], least: float, most: float) -> float:

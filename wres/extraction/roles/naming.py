@@ -3,15 +3,15 @@
 import re
 
 from wres.extraction.knowledge import RESERVED
-from wres.extraction.roles.assignment import MIN_PROBABILITY, Names, Scores
+from wres.extraction.roles.assignment import Names
+from wres.extraction.roles.candidates import MIN_PROBABILITY, Scores
 from wres.extraction.roles.controls import is_only_a_control
 from wres.extraction.roles.features import ROLES
 from wres.extraction.roles.keys import key_for, name_from_classes, unused
-from wres.extraction.roles.scoring import FIELD
+from wres.extraction.roles.scoring import ENTITIES, FIELD
 from wres.extraction.table.cells import Cell, ListContext, TableColumn
 from wres.extraction.table.markup import item_url
 from wres.features.lists import links
-from wres.page.labels import PARTS
 from wres.page.values.reading import plain_type
 from wres.page.values.words import tokens
 
@@ -33,26 +33,23 @@ def name_other_columns(
 
 def _is_data(context: ListContext, names: Names, column: TableColumn) -> bool:
     """Kept whatever the model says: what the page labels, the rest of a line of values, and documents."""
-    first = column.cells[0]
-    if (column.fills_table_column and column.header) or (
-        first.label and first.is_leaf and column.variety > 1
-    ):
+    view, first = context.view, column.cells[0]
+    addresses = {view.link(cell.element) for cell in column.sample}
+    if column.fills_table_column and (column.header or len(addresses) > 1):
         return True
-    if first.is_piece and column.variety > 1:
-        others = (cells.get(first.item) for name, cells in names.cells.items() if name != "description")
-        if any(other and other.is_piece and other.element == first.element for other in others):
-            return True
-    page, cell = context.view.page, column.cells[0]
-    if column.fills_table_column and len({context.view.link(each.element) for each in column.sample}) > 1:
+    if column.variety > 1 and first.is_leaf and (first.label or _continues_a_line(names, first)):
         return True
-    if context.view.link(cell.element) == item_url(page, context.items[cell.item]):
-        return False
-    addresses = {context.view.link(each.element) for each in column.sample}
-    is_contact = context.view.link(cell.element).startswith(("mailto:", "tel:")) and "?" not in "".join(
-        addresses
-    )
-    return len(addresses - {""}) == len(column.sample) and (
-        is_contact or links.opens_file(page, "document")[cell.element]
+    address = view.link(first.element)
+    is_contact = address.startswith(("mailto:", "tel:")) and "?" not in address
+    is_wanted = is_contact or links.opens_file(view.page, "document")[first.element]
+    is_each_own = len(addresses - {""}) == len(column.sample)
+    return bool(is_wanted and is_each_own and address != item_url(view.page, context.items[first.item]))
+
+
+def _continues_a_line(names: Names, cell: Cell) -> bool:
+    others = (cells.get(cell.item) for name, cells in names.cells.items() if name != "description")
+    return cell.is_piece and any(
+        other and other.is_piece and other.element == cell.element for other in others
     )
 
 
@@ -130,8 +127,7 @@ def _readable_key(context: ListContext, column: TableColumn, scores: Scores) -> 
             and (key := name_from_classes(found))
         ):
             return key
-    role = max(range(FIELD + 1 + len(PARTS), len(ROLES)), key=lambda at: scores[column][at])
-    if scores[column][role] >= MIN_PROBABILITY:
-        return ROLES[role]
+    if scores[column][ENTITIES].max() >= MIN_PROBABILITY:
+        return ROLES[ENTITIES][scores[column][ENTITIES].argmax()]
     kind = plain_type([each.reading for each in column.sample], context.conventions)
     return "link" if kind == "text" and view.link(cell.element) else kind

@@ -11,9 +11,11 @@ from wres.extraction.roles.features import ROLES, ColumnFeatures
 from wres.learning.model.model import Model
 from wres.learning.model.stage import Features, Stage
 from wres.page.boxes import Floats
+from wres.page.labels import PARTS
 from wres.page.page import Indices
 
 NOISE, FIELD = ROLES.index("noise"), ROLES.index("field")
+ENTITIES = slice(ROLES.index(PARTS[-1]) + 1, None)
 ROLE_ESTIMATE = Stage(
     "role-estimate",
     ROLES,

@@ -67,7 +67,7 @@ class TableColumn:
 
     @property
     def few(self) -> list[Cell]:
-        """For what takes longer to measure."""
+        """For the features that take longer to compute."""
         return self.sample[::3]
 
     @cached_property

@@ -1,4 +1,4 @@
-"""A user's own features as measures of the decoder's stages."""
+"""A user's own features as inputs of the ranking model's stages."""
 
 import numpy as np
 

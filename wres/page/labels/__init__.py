@@ -1,4 +1,4 @@
-"""What the elements of a page are, by index. Label files and the decoder both speak in these terms."""
+"""What the elements of a page are, by index. Label files and extraction both use these terms."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace

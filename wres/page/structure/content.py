@@ -1,4 +1,4 @@
-"""What each element holds: text, pictures and links. Other features and the decoder build on these."""
+"""What each element holds: text, pictures and links. Features and extraction build on these."""
 
 from collections.abc import Callable, Hashable, Iterable
 

@@ -1,1 +1,1 @@
-"""Training the decoder's classifiers."""
+"""Training a ranking model."""
