@@ -1,7 +1,7 @@
 """Which (column, role) pairs the assignment tries, and in what order.
 
 - A pair needs a probability, which depends on what else speaks for it. A button is no entity.
-- What a user's knowledge file says, an unmistakable value, or a header that is an entity's own name goes first.
+- A user's knowledge file, an unmistakable value, or a header that is an entity's own name goes first.
 - An element around several values yields to them.
 """
 
