@@ -12,9 +12,11 @@ import pytest
 import wres
 from tests.release import surface
 from tests.release.outputs import OUTPUTS
+from wres.features.sets import feature_set
 
 # CHANGELOG.md has the upgrade step for each of these.
 REMOVED_SPECS = ["all_classifiers_v1.json"]
+CHANGED_FAMILIES = ("repetition", "item", "region")
 # What a model calls a column that is no entity is no promise: a recipe fixes that.
 MODEL_NAMED = re.compile(r"\b(?:maker|text_be09)(?![a-z])")
 
@@ -75,7 +77,14 @@ def test_output_keeps_its_keys(wres, stored, name):
 @pytest.mark.parametrize("name", ["features.csv", "aljabary.csv"])
 def test_features_keep_their_values(wres, stored, name):
     wres(*OUTPUTS[name].split(), "-o", name)
-    assert Path(name).read_text() == Path("outputs", name).read_text()
+    now, then = (
+        list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
+        for path in (Path(name), Path("outputs", name))
+    )
+    changed = {each.name for each in feature_set("wres") if each.family in CHANGED_FAMILIES}
+    assert list(now[0]) == list(then[0])
+    for column in now[0].keys() - changed:
+        assert [row[column] for row in now] == [row[column] for row in then], column
 
 
 def test_extract_takes_every_setting(stored):

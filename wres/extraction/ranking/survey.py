@@ -5,11 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from wres.extraction.ranking.features.groups import group_features, members_of, shortlist
+from wres.extraction.ranking.features.groups import group_features, shortlist
 from wres.extraction.ranking.features.members import pool_features
 from wres.extraction.ranking.features.pool import Pool, pool_of
 from wres.extraction.ranking.features.surroundings import group_words, page_features
 from wres.extraction.table.aligned import AlignedItems
+from wres.features.lists.runs import members_of
 from wres.features.registry import FeatureSet
 from wres.learning.model.own_features import own_run_features
 from wres.learning.model.stage import Features

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wres.features.lists.siblings import sibling_sets
 from wres.page.page import Flags, Indices, Page, per_page
 from wres.page.structure import content
 from wres.page.structure.frame import in_frame
@@ -40,7 +39,10 @@ def blocks_of(page: Page) -> Blocks:
         (tag, tags[children[0]] if children and tag not in ("li", "tr") else None)
         for tag, children in zip(tags, page.children, strict=True)
     )
-    sets = content.grouped(range(len(page)), sibling_sets(page, openings, usable))
+    keys = zip(page.parent.tolist(), openings, usable.tolist(), strict=True)
+    sets = content.grouped(
+        range(len(page)), content.numbered(key if key[2] else at for at, key in enumerate(keys))
+    )
     groups = [np.array(group) for group in sets if len(group) >= _FEWEST_BLOCKS]
     # By the median, so that a page's few unequal sections do not outweigh the list in one of them.
     main = max(groups, key=lambda g: (len(g) - 1) * np.median(shows[g]), default=np.empty(0, dtype=np.int64))

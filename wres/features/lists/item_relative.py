@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wres.features.lists import siblings
+from wres.features.lists.membership import membership
 from wres.features.registry import Column, feature
 from wres.page.page import Indices, Page, per_page
 from wres.page.structure import content
@@ -10,7 +10,7 @@ from wres.page.structure import content
 
 @per_page
 def likely_item(page: Page) -> Indices:
-    weights, items = siblings.weight(page).tolist(), [0] * len(page)
+    weights, items = membership(page).weight.tolist(), [0] * len(page)
     for element, parent in enumerate(page.parent.tolist()):
         if element:
             items[element] = element if weights[element] > weights[items[parent]] else items[parent]
@@ -26,7 +26,7 @@ def _against_largest_in_item(page: Page, values: np.ndarray) -> Column:
 @feature("item")
 def item_weight(page: Page) -> Column:
     """The repetition weight of the element's item."""
-    return siblings.weight(page)[likely_item(page)]
+    return membership(page).weight[likely_item(page)]
 
 
 @feature("item")

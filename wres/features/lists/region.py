@@ -1,9 +1,9 @@
-"""How an element stands to the page's likeliest list: its weightiest set of like cousins."""
+"""How an element stands to the page's likeliest list: the weightiest of its candidate groups."""
 
 import numpy as np
 
 from wres.features.lists import text_shape
-from wres.features.lists.siblings import likeliest_list
+from wres.features.lists.membership import likeliest_list
 from wres.features.registry import Column, feature
 from wres.page.page import Page, per_page
 from wres.page.structure import content

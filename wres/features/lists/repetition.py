@@ -1,9 +1,8 @@
-"""How often an element's kind recurs, and how like its siblings it is."""
+"""How often an element's kind recurs, and how similar it is to the other items of its group."""
 
 import numpy as np
 
-from wres.features.lists import siblings
-from wres.features.lists.siblings import sibling_set, sum_over
+from wres.features.lists.membership import membership, sum_over
 from wres.features.registry import BOOLEAN, Column, feature
 from wres.page.page import Page
 from wres.page.structure import content
@@ -13,8 +12,8 @@ _COMPARED = 80
 
 @feature("repetition")
 def like_siblings(page: Page) -> Column:
-    """The siblings with the same tag, the element included."""
-    return siblings.count(page)
+    """The items of the element's candidate group, its own included."""
+    return sum_over(membership(page).group, np.ones(len(page)))
 
 
 @feature("repetition")
@@ -31,20 +30,22 @@ def cousins_area(page: Page) -> Column:
 
 @feature("repetition")
 def sibling_likeness(page: Page) -> Column:
-    """How like the make-up of its like siblings the element's is, from 0 to 1."""
-    return siblings.likeness(page)
+    """The similarity of its item's make-up to that of the group's other items, from 0 to 1."""
+    return membership(page).similarity
 
 
 @feature("repetition")
 def area_against_siblings(page: Page) -> Column:
-    """The element's area against the mean of its like siblings'."""
-    return content.share(page.boxes.area * like_siblings(page), sum_over(sibling_set(page), page.boxes.area))
+    """The element's area against the mean of its group."""
+    return content.share(
+        page.boxes.area * like_siblings(page), sum_over(membership(page).group, page.boxes.area)
+    )
 
 
 @feature("repetition")
 def repetition_weight(page: Page) -> Column:
-    """How much of the page its like siblings take, if many and alike, against the page's weightiest."""
-    return siblings.weight(page)
+    """How much of the page its group takes, if its items are many and similar; 1 for the weightiest."""
+    return membership(page).weight
 
 
 @feature("repetition")

@@ -9,6 +9,7 @@ from wres.features.lists import links
 from wres.page.boxes import Boxes
 from wres.page.page import Indices, Page, per_page
 from wres.page.structure import content, sketches
+from wres.page.structure.groups import Group
 from wres.page.structure.sets import Sets
 
 # More characters than a name or a detail mostly has.
@@ -159,3 +160,8 @@ class Runs:
             others = totals[sets.of_row] - rows * weight[:, None]
             found[name] = content.share((rows * others).sum(axis=1), sets.sum(weight)[sets.of_row] - weight)
         return found
+
+
+def members_of(page: Page, groups: Sequence[Group]) -> tuple[Runs, Sets]:
+    runs = Runs(page, [e for g in groups for e in g.firsts], [e for g in groups for e in g.lasts])
+    return runs, Sets(np.repeat(np.arange(len(groups)), [len(group) for group in groups]))

@@ -6,7 +6,7 @@ import numpy as np
 
 from wres.extraction.ranking.features.sequence import sequence_features
 from wres.features.lists import landmarks, links, text_shape
-from wres.features.lists.runs import Runs
+from wres.features.lists.runs import Runs, members_of
 from wres.learning.model.stage import Features
 from wres.page.page import Flags, Page
 from wres.page.structure import content
@@ -28,11 +28,6 @@ _PLACES = (
     landmarks.in_named_comments,
 )
 _TAGS = {"row": ("tr",), "cell": ("td", "th"), "li": ("li",), "p": ("p",), "article": ("article",)}
-
-
-def members_of(page: Page, groups: Sequence[Group]) -> tuple[Runs, Sets]:
-    runs = Runs(page, [e for g in groups for e in g.firsts], [e for g in groups for e in g.lasts])
-    return runs, Sets(np.repeat(np.arange(len(groups)), [len(group) for group in groups]))
 
 
 def shortlist(page: Page, groups: Sequence[Group]) -> list[Group]:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from wres.extraction.ranking import stages
-from wres.extraction.ranking.features.groups import members_of
 from wres.extraction.ranking.features.heading import heading_candidates, heading_features
 from wres.extraction.ranking.features.layout import type_features
 from wres.extraction.ranking.scoring import MIN_OVERLAP, closest, text_overlap
 from wres.extraction.ranking.survey import Survey
 from wres.extraction.roles.examples import LabelledColumns, labelled_columns
 from wres.extraction.table.aligned import AlignedItems
+from wres.features.lists.runs import members_of
 from wres.features.registry import FeatureSet
 from wres.learning.model.stage import Examples
 from wres.page.boxes import Floats
