@@ -66,6 +66,9 @@ def test_a_column_of_titles_is_named_and_the_others_are_fields(tmp_path):
         "title,alias,Remarks\nSpirited Away,Sen to Chihiro,checked\nUp,Oben,checked\nBig,,\nSpirited Away,Chihiros Reise,\n",
         "Films;2001\nNotes;Title;German;Japanese\nok;Spirited Away;Chihiros Reise;Sen to Chihiro\nok;Up;Oben;\n",
         "Title,Also known as\nSpirited Away,Sen to Chihiro,Chihiros Reise\n",
+        "Films;;\n;;\nFilm;Also known as;Seen by\nSpirited Away;Sen to Chihiro;Al\nUp;Oben;Al\nSpirited Away;Chihiros Reise;\n",
+        "Film,German,Japanese,Remarks\nSpirited Away,Chihiros Reise,Sen to Chihiro,ok\nUp,Oben,,ok\n",
+        "Spirited Away,Sen to Chihiro,Chihiros Reise\nDie Agentin,Alias\n",
         "alias;title\nSen to Chihiro;Spirited Away\nChihiros Reise;Spirited Away\n",
     ],
 )

@@ -18,6 +18,10 @@ AliasSource = str | os.PathLike[str] | Mapping[str, str | Iterable[str]]
 _TITLE_HEADINGS = ("title", "name")
 _ALIAS_HEADING = re.compile(r"^(alias|aka\b|a\.k\.a|also known|alternat|synonym|variant)|\b(title|name)s?\b")
 _REMARK_HEADING = re.compile(r"\b(remark|note|comment|status|source|checked|date|year)s?\b")
+# A cell that makes a file's first row a header, whatever the column of titles is called.
+_SURE_HEADING = re.compile(
+    r"(alias(es)?|aka|also known as|(other|alternat\w+) (title|name)s?|remarks?|notes?|comments?)( ?\d+)?"
+)
 
 
 class Aliases:
@@ -70,11 +74,10 @@ def _sheet_rows(sheet: Sheet) -> Iterator[tuple[list[str], str]]:
     # Whatever stands above the header, or above the first row of several cells, is a caption.
     headers = (at for at, row in enumerate(rows) if _columns(row.cells))
     start = next(headers, next((at for at, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), 0))
-    header: list[str] = []
-    columns: list[int] = []
+    columns = _columns(rows[start].cells, is_first=True) if rows else []
+    header = rows[start].cells if columns else []
     for line, cells in rows[start:]:
-        if (not header or cells == header) and _columns(cells):
-            header, columns = cells, _columns(cells)
+        if cells == header:
             continue
         cells = cells + [""] * (len(header) - len(cells))
         # A row may have more aliases than headings, unless the last heading is not one of aliases.
@@ -86,10 +89,12 @@ def _sheet_rows(sheet: Sheet) -> Iterator[tuple[list[str], str]]:
             raise InputError(f"{sheet.name}: line {line} has one name. Write a title, then its other names.")
 
 
-def _columns(cells: Sequence[str]) -> list[int]:
+def _columns(cells: Sequence[str], is_first: bool = False) -> list[int]:
     """If the row is a header, the column of titles and then those of aliases."""
     headings = list(map(plain_heading, cells))
     titles = [headings.index(each) for each in _TITLE_HEADINGS if each in headings]
+    if is_first and not titles and any(map(_SURE_HEADING.fullmatch, headings[1:])):
+        titles = [at for at, each in enumerate(headings) if each and not _SURE_HEADING.fullmatch(each)]
     if not titles or cells[titles[0]].endswith(":") != [*filter(None, cells)][-1].endswith(":"):
         return []
     others = [at for at, each in enumerate(headings) if at != titles[0] and not _REMARK_HEADING.search(each)]
