@@ -28,7 +28,7 @@ def mcp(
 ) -> None:
     """Serve Wres to a coding agent over the Model Context Protocol, on standard input and output."""
     if not find_spec("mcp"):
-        raise SetupError("`wres mcp` needs the MCP SDK. Run `pip install 'wres[mcp]'`.")
+        raise SetupError("`wres mcp` needs the MCP SDK. Run `pip install mcp`.")
     from wres.cli.mcp_server import Tools, server_of
 
     with Tools(root, options, allow_private=allow_private, model=model, features=features, kb=kb) as tools:
