@@ -120,7 +120,7 @@ def test_draws_on_one_test_set_add_no_evidence(tmp_path):
 
 def test_a_partial_figure_by_site_gets_its_interval_from_the_sites(pages, tmp_path):
     tree = {"class": "sklearn.tree.DecisionTreeClassifier"}
-    planned = experiment(tmp_path, dataset=pages, classifiers=[tree], validation={"folds": 2})
+    planned = experiment(tmp_path, dataset=pages, classifiers=[tree], validation={"folds": 3})
     [trial] = planned.trials
     planned.tally.record(job := trial.folds[0].job, Outcome(job.for_executor().call()))
     result = planned.tally.result(trial)

@@ -95,7 +95,7 @@ def test_whole_pages_are_judged_element_by_element(study):
     assert all(page["verdict"] != "fully" for page in by_set["mine"])
 
 
-def test_the_decoder_is_judged_with_and_without_ones_features(study, tmp_path, monkeypatch, few_composed):
+def test_the_decoder_is_judged_with_and_without_ones_features(study, tmp_path, monkeypatch):
     # In this process, where training is made quick.
     in_process = Executor([SimpleNamespace(run=lambda job: Outcome(job.call()))])
     monkeypatch.setattr(page_level, "open_executor", lambda *_: nullcontext(in_process))

@@ -5,11 +5,11 @@ import inspect
 import json
 from importlib import import_module
 from pathlib import Path
-from typing import get_args
 
 import typer
 
 import wres
+from wres.api import Settings
 
 EXPERIMENTS = Path(wres.__file__).parents[1] / "experiments"
 
@@ -52,12 +52,8 @@ def _settings(value):
     """The keywords that a function takes as `**settings`."""
     if not inspect.isfunction(value):
         return []
-    hints = (
-        each.annotation
-        for each in inspect.signature(value).parameters.values()
-        if each.kind is each.VAR_KEYWORD
-    )
-    return [key for hint in hints for typed in get_args(hint) for key in typed.__annotations__]
+    last = list(inspect.signature(value).parameters.values())[-1]
+    return list(Settings.__annotations__) if last.annotation == "Unpack[Settings]" else []
 
 
 def _attributes(value):
