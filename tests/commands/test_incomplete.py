@@ -36,7 +36,11 @@ def test_a_whole_list_is_not_marked(wres, first):
     assert (status, titles_in(line), "incomplete" in line) == (0, BIRDS[:12], False)
 
 
-@pytest.mark.parametrize("answer", [{"status": 404}, {"body": CLOSED}], ids=["failed", "maintenance"])
+@pytest.mark.parametrize(
+    "answer",
+    [{"status": 404}, {"body": CLOSED}, {"status": 302, "headers": {"Location": "/1"}}],
+    ids=["failed", "maintenance", "sent back"],
+)
 def test_a_next_page_without_the_list_is_a_failure(wres, site, first, answer):
     site.add("/2", **answer)
     status, printed, errors = wres("extract", first, "--follow", 5)

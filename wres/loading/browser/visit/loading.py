@@ -92,9 +92,11 @@ class Visit:
                 gaps.append(Gap(f"the list goes on after page {len(pages)}. Raise --follow.", False))
                 break
             addresses.update(filter(None, [self._next_address]))
-            outcome = await self._next_page(self._next_address)
-            if isinstance(outcome, Failed):
-                gaps.append(Gap(f"page {len(pages) + 1} of the list failed: {outcome.message}", True))
+            address = self._next_address
+            outcome = await self._next_page(address)
+            if isinstance(outcome, Failed) or _is_sent_back(address, outcome, first):
+                cause = outcome.message if isinstance(outcome, Failed) else "it redirects to the first page."
+                gaps.append(Gap(f"page {len(pages) + 1} of the list failed: {cause}", True))
                 has_next = True
                 break
             if outcome.page.text.string in texts:
@@ -236,3 +238,8 @@ class Visit:
         if (reply := self._traffic.reply) and not reply.url.startswith("file:"):
             rendered = replace(rendered, status=reply.status)
         return rendered if self._stored else replace(rendered, fetched_at=now())
+
+
+def _is_sent_back(address: str, reached: Rendered, first: Rendered) -> bool:
+    """Whether a link to a further page ended on the first one, as when a site hides an error."""
+    return bool(address) and reached.page.url == first.page.url != address and "#" not in address
