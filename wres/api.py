@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from wres.collection.compare.aliases import AliasSource
     from wres.collection.compare.comparison import Change
     from wres.collection.compare.merging import MergedItem
-    from wres.collection.compare.sources import RankingSource
+    from wres.collection.compare.sources import Extract, RankingSource
     from wres.collection.compare.watching import Changes
     from wres.collection.crawling.crawler import Crawl
     from wres.extraction.extractor import AnyPath, Extractions, Extractor
@@ -304,6 +304,18 @@ def make_recipe(
     )
 
 
+def _compared(
+    sides: Iterable[Any], session: Session | None, settings: Settings
+) -> tuple[list[list[RankingSource]], Extract]:
+    """The sources of each side, and the function that reads the pages among them."""
+    from wres.collection.compare.sources import check_headers, several
+
+    listed = [several(side) for side in sides]
+    sources = (source for side in listed for source in side)
+    check_headers(sources, lambda: (session or _shared_session())._extractor_for(settings).options)
+    return listed, partial(session.extract_many if session else extract_many, **settings)
+
+
 def merge(
     *sources: RankingSource | Iterable[RankingSource],
     method: str = "borda",
@@ -316,9 +328,9 @@ def merge(
     """One ranking from several files, pages or results."""
     from wres.collection.compare import merging
 
-    pages = partial(session.extract_many if session else extract_many, **settings)
+    sides, pages = _compared(sources, session, settings)
     return merging.merge(
-        *sources, method=method, all_rankings=all_rankings, column=column, aliases=aliases, extract=pages
+        *sides, method=method, all_rankings=all_rankings, column=column, aliases=aliases, extract=pages
     )
 
 
@@ -337,7 +349,7 @@ def diff(
     """What entered, left, moved or changed. Each side is a file that Wres wrote, pages, or results."""
     from wres.collection.compare import changes
 
-    pages = partial(session.extract_many if session else extract_many, **settings)
+    (old, new), pages = _compared([old, new], session, settings)
     return changes.diff(
         old,
         new,

@@ -3,9 +3,11 @@
 import base64
 import gzip
 from contextlib import closing
+from functools import partial
 
 import pytest
 
+import wres as api
 from tests.browser.archives import warc
 from tests.film_pages import document, films, items_of, script, titles, titles_of
 from tests.loopback import reply
@@ -83,6 +85,21 @@ def test_a_header_is_for_one_site(site, new_site, load, tmp_path):
     load(first + "?3")
     sent = {each.path: each.headers["X-Token"] for each in site.requests if each.path.startswith("/top")}
     assert sent == {"/top": "7", "/top?2": "7", "/top?3": None}
+
+
+def test_diff_and_merge_keep_a_header_to_one_site(wres, site, new_site, tmp_path):
+    other = new_site()
+    first, second = site.add("/top", PAGE), other.add("/top", PAGE)
+    (mine := tmp_path / "mine.csv").write_text("title,url\nUp,https://films.example/up\n")
+    for command in (["diff", first, second], ["merge", first, mine, second]):
+        status, _, errors = wres(*command, "--header", "X-Token: 7")
+        assert status == 2 and "--header would be sent to both" in errors
+    with api.Session(headers={"X-Token": "7"}) as session:
+        for compare in (partial(session.diff, first), partial(session.merge, first, mine)):
+            with pytest.raises(UsageError, match="--header would be sent to both"):
+                compare(iter([second]))
+        assert not site.requests and not other.requests
+        assert len(session.merge(first, mine, first + "?2")) > 1
 
 
 def test_an_archive_comes_through_the_proxy_with_headers_for_its_host_only(site, load):

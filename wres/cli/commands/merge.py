@@ -11,7 +11,7 @@ from wres.cli.batch import Batch, FeatureFile, Format, KnowledgeFiles, ModelFile
 from wres.cli.browser_options import with_browser_options
 from wres.collection.compare import changes, merging
 from wres.collection.compare.output import note_near_misses, write_changes, write_merged
-from wres.collection.compare.sources import Extract, extract_pages
+from wres.collection.compare.sources import Extract, check_headers, extract_pages
 from wres.core.destination import choose_format
 from wres.extraction.results.extraction import FAILURES, Extraction
 from wres.loading.browser.options import BrowserOptions
@@ -77,6 +77,7 @@ def merge(
 ) -> None:
     """Combine rankings from several sources into one, and show each source's position."""
     chosen = choose_format(format, out)
+    check_headers(sources, lambda: options)
     with Batch("Reading") as batch:
         merged = merging.merge(
             sources,
@@ -112,6 +113,7 @@ def diff(
 ) -> None:
     """Report what entered, left, moved or changed between two runs. Differences give exit status 0."""
     chosen = choose_format(format, out)
+    check_headers([old, new], lambda: options)
     with Batch("Comparing") as batch:
         found = changes.diff(
             old,

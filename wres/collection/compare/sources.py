@@ -20,6 +20,7 @@ from wres.core.tables import TextTable
 from wres.core.text import decode
 from wres.extraction.results.extraction import Extraction, Failure, Ranking
 from wres.extraction.results.rows import Line
+from wres.loading.browser.options import BrowserOptions
 
 # A name of a file or a page, a result of `wres.extract`, or anything else that `wres.extract` takes.
 RankingSource = Any
@@ -48,6 +49,14 @@ def raise_error(error: InputError | None) -> None:
 
 def several(sources: Any) -> list[Any]:
     return list(sources) if isinstance(sources, Iterable) and not isinstance(sources, str) else [sources]
+
+
+def check_headers(sources: Iterable[RankingSource], options: Callable[[], BrowserOptions]) -> None:
+    """The pages are loaded in several runs, so the loader does not see all of their sites together."""
+    if len(pages := [each for each in sources if not _holds_rankings(each)]) > 1:
+        from wres.loading.sources.loader import check_one_site
+
+        check_one_site(pages, options())
 
 
 def extract_pages(sources: list[RankingSource], **settings: Any) -> Generator[Extraction, None, None]:

@@ -99,13 +99,26 @@ def load_sources(
         options = options or (browser.options if browser else BrowserOptions())
         loader = _Loader(browser or resources.enter_context(Browser(options)), options, has_list)
         resources.callback(loader.abandon)
-        if options.headers and isinstance(sources, Sequence):
+        if isinstance(sources, Sequence):
             # Before the first request, where that is possible.
-            for source in expand_folders(sources):
-                loader.check_site(_label(source))
+            check_one_site(sources, options)
         yield from _in_order(
             (pending for source in sources for pending in loader.start(source)), 3 * options.tabs
         )
+
+
+def check_one_site(sources: Iterable[Source], options: BrowserOptions) -> None:
+    """Refuse headers for several sites. A header often holds a token, which is meant for one."""
+    if options.headers:
+        addresses = list(filter(web_address, map(_label, expand_folders(sources))))
+        for address in addresses[1:]:
+            _check_same_site(addresses[0], address)
+
+
+def _check_same_site(first: str, address: str) -> None:
+    if site_of(first) != site_of(address):
+        hosts = " and ".join(host_of(web_address(each) or "") for each in (first, address))
+        raise UsageError(f"--header would be sent to both {hosts}. Run one command for each site.")
 
 
 def _in_order(pages: Iterator[Pending], lookahead: int) -> Iterator[Loaded]:
@@ -168,13 +181,11 @@ class _Loader:
             future.cancel()
             files.close()
 
-    def check_site(self, address: str) -> None:
-        """A header often holds a token, which is meant for one site."""
+    def _check_site(self, address: str) -> None:
+        """`check_one_site` for the addresses that turn up while the sources are read."""
         if self._options.headers and web_address(address):
-            first = self._first_address = self._first_address or address
-            if site_of(first) != site_of(address):
-                hosts = " and ".join(host_of(web_address(each) or "") for each in (first, address))
-                raise UsageError(f"--header would be sent to both {hosts}. Run one command for each site.")
+            self._first_address = self._first_address or address
+            _check_same_site(self._first_address, address)
 
     def _start_listed(self, label: str) -> Iterator[Pending]:
         self._is_in_list = True
@@ -186,7 +197,7 @@ class _Loader:
     def _start_named(self, label: str) -> Iterator[Pending]:
         is_file_address = label.lower().startswith("file:")
         path = path_of(label) if is_file_address else Path(label)
-        self.check_site(label)
+        self._check_site(label)
         if label == STANDARD_INPUT:
             content = read_limited(sys.stdin.buffer, label, self._options.max_bytes)
             yield from self._start_content(label, content, None)
@@ -231,7 +242,7 @@ class _Loader:
                         f"not an address on the site of the sitemap {origin}. To load it, name it yourself."
                     )
                     raise InputError(message, kind="bad-address")
-                self.check_site(url)
+                self._check_site(url)
                 if not sitemap.is_index:
                     yield self._submit(url, _name_of_address(url), url, is_in_sitemap=True)
                 elif self._options.offline:
