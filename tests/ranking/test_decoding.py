@@ -156,3 +156,12 @@ def test_several_rankings_best_first_and_within_and_min_confidence(tmp_path):
     [parks] = wres.extract(path, within="#parks", options=offline).rankings
     assert parks.items[0].title == "Park number 1"
     assert wres.extract(path, min_confidence=1, options=offline).rankings == ()
+
+
+def test_a_linked_title_that_spans_cut_apart_is_whole(rankings):
+    titles = [f"{name} over the Southern Ocean" for name in NAMES]
+    cards = (
+        card(name).replace(f">{name}</a>", f"><span>{name}</span> <span>over the Southern Ocean</span></a>")
+        for name in NAMES
+    )
+    assert [item.title for item in rankings(f"<h1>Birds</h1>{flex(cards)}")[0].items] == titles

@@ -62,8 +62,11 @@ class Entity(BaseModel):
         return patterns
 
     @cached_property
-    def shapes(self) -> list[Pattern]:
-        return [Pattern(pattern) for pattern in (*self.patterns, *map(_like, self.examples))]
+    def shapes(self) -> list[Pattern | re.Pattern[str]]:
+        """A deadline costs more than most matches, and the bundled patterns need none."""
+        bundled = {pattern for entity in _bundled().entities.values() for pattern in entity.patterns}
+        patterns = (*self.patterns, *map(_like, self.examples))
+        return [re.compile(each) if each in bundled else Pattern(each) for each in patterns]
 
     def extended(self, more: "Entity") -> "Entity":
         merged = self.model_dump(by_alias=True)

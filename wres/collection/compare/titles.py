@@ -158,8 +158,11 @@ def near_misses(titles: Sequence[str], listed_by: Sequence[set[int]], lists: int
     for at, title in enumerate(whole):
         by_key[title.key].append(at)
         by_main_key[main_keys[at]].append(at)
+    # Imported late, since it would slow the start of every diff.
+    import numpy as np
+
     plain = list(map(default_process, texts))
-    similarities = cdist(plain, plain, scorer=ratio, score_cutoff=_MIN_NEAR_MISS_SIMILARITY, dtype="uint8")
+    similarities = cdist(plain, plain, scorer=ratio, score_cutoff=_MIN_NEAR_MISS_SIMILARITY, dtype=np.uint8)
     found: dict[int, dict[str, None]] = defaultdict(dict)
     for at, (row, title, similarity) in enumerate(zip(rows, whole, similarities, strict=True)):
         # A sequel is no near miss. A title without its subtitle, or with another year, may be one.

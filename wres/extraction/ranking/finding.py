@@ -17,9 +17,9 @@ from wres.learning.model.stage import MODEL_KIND
 from wres.page.labels import RANKING_TYPES, LabelledItem, LabelledRanking
 from wres.page.page import Flags, Page
 
-# The probability that a list needs. The model estimates whether a group is the page's one main list, so a
-# further list needs much more, unless its members are plainly records.
-MIN_PROBABILITY, MIN_FOR_FURTHER = 0.08, 0.6
+# The model estimates whether a group is the page's one main list. So a further list needs a higher
+# probability, unless its members are plainly records.
+MIN_FOR_MAIN, MIN_FOR_FURTHER, MIN_FOR_RECORDS = 1 / 3, 0.6, 0.08
 MAX_RANKINGS = 100
 MIN_HEADING_PROBABILITY = 0.2
 
@@ -39,10 +39,10 @@ def find_rankings(
     while survey.groups and len(rankings) < MAX_RANKINGS:
         grades = group_probabilities(survey, model)
         least = np.where(
-            _are_records(survey) | (min_confidence is not None), MIN_PROBABILITY, MIN_FOR_FURTHER
+            _are_records(survey) | (min_confidence is not None), MIN_FOR_RECORDS, MIN_FOR_FURTHER
         )
         if not rankings:
-            least[:] = MIN_PROBABILITY * (within is None and min_confidence is None)
+            least[:] = MIN_FOR_MAIN * (within is None and min_confidence is None)
         if not (is_likely := 1 - grades[:, 0] >= least).any():
             break
         best = int(np.where(is_likely, list_scores(grades), -1).argmax())

@@ -13,7 +13,7 @@ from wres.extraction.roles.evidence import admitted, column_evidence
 from wres.extraction.roles.features import ROLES
 from wres.extraction.roles.scoring import ENTITIES
 from wres.extraction.table.cells import Cell, ListContext, TableColumn
-from wres.extraction.table.compound import whole_address, with_like_links
+from wres.extraction.table.compound import whole_address, whole_name, with_like_links
 from wres.extraction.table.html_tables import whole_cell
 from wres.page.labels import PARTS
 
@@ -152,6 +152,8 @@ def _may_share(context: ListContext, name: str, cell: Cell, other_name: str, oth
 
 def _grown(context: ListContext, names: Names, cell: Cell, name: str) -> Cell:
     """A street brings its town, and one of several linked authors the others."""
+    if name == "title" and not cell.is_piece and (whole := whole_name(context, cell)) is not cell:
+        return whole if all(other == "title" for other, _ in names.overlapping(whole)) else cell
     if name == "location" and names.is_free(whole := whole_address(context, cell)):
         cell = whole
     is_text = name not in PARTS and context.knowledge.entities[name].type == "text"

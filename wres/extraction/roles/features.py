@@ -237,13 +237,13 @@ def _markup_words(context: ListContext, cell: Cell) -> Iterator[str]:
             cell.unseen and not view.has_text(element)
         )
         steps += not is_own
-        yield from _tagged("class" if is_own else "outer", content.name_words(page, element))
+        yield from _tagged("class" if is_own else "outer", content.name_words(page)[element])
         element = view.parent[element]
-    yield from _tagged("item", content.name_words(page, item.element))
+    yield from _tagged("item", content.name_words(page)[item.element])
     before = cell.follows if cell.is_piece else view.previous[list(view.wrappers(cell.element))[-1]]
     for near in (before, *page.children[cell.element][:1]):
         if near is not None:
-            yield from _tagged("beside", content.name_words(page, near))
+            yield from _tagged("beside", content.name_words(page)[near])
     address = page.attributes[links.link_of(page)[cell.element]].get("href", "")
     yield from _tagged("link", words(address_kind(address))[:6])
     following = view.string[cell.stop : min(cell.stop + 20, view.stop[item.elements[-1]])]

@@ -9,6 +9,8 @@ import numpy as np
 
 from wres.extraction.roles.evidence import address_kind
 from wres.extraction.table.cells import Cell, ListContext, TableColumn
+from wres.extraction.table.html_tables import whole_cell
+from wres.features.lists.links import link_of
 from wres.page.structure import content
 from wres.page.values.words import tidy
 
@@ -18,6 +20,18 @@ _TOWN = re.compile(
     r"[^\d:]{2,30}[, ] ?(?:[A-Z]{2,3},? \d{4,5}(?:-\d{4})?|(?:[A-Z]{2} )?[A-Z]{1,2}\d\w? \d[A-Z]\w)"
     r"|\d{4,5}(?: ?[A-Z]{2})? [A-ZÀ-Þ][^\d:]{1,30}"
 )
+
+
+def whole_name(context: ListContext, cell: Cell) -> Cell:
+    """Markup may cut a name into spans, as a search does. Its link holds all of it, in one style."""
+    view, page = context.view, context.view.page
+    link = int(link_of(page)[cell.element])
+    if link < context.items[cell.item].element or view.inner[link] == cell.element:
+        return cell
+    styles = (page.styles.of(e) for e in range(link, view.end[link]) if content.has_own_text(page)[e])
+    kinds = {tuple(map(style.get, ("font-size", "color", "display"))) for style in styles}
+    is_one_run = len(kinds) == 1 and next(iter(kinds))[2] == "inline" and len(view.lines(link)) == 1
+    return (is_one_run and whole_cell(view, cell.item, link)) or cell
 
 
 def is_street(text: str) -> bool:

@@ -48,7 +48,7 @@ def _plain_type(context: ListContext, readings: Sequence[str]) -> str:
     return "price" if types == {"price", "number"} else plain_type(telling, context.conventions)
 
 
-def _picked(patterns: Sequence[Pattern], text: str) -> str:
+def _picked(patterns: Sequence[Pattern | re.Pattern[str]], text: str) -> str:
     """A pattern's group `value`, where it has one."""
     matches = (pattern.fullmatch(text) for pattern in patterns if "value" in pattern.groupindex)
     return next((found["value"] for found in matches if found and found["value"]), text)

@@ -221,7 +221,10 @@ def tag_path(page: Page) -> Indices:
     return np.array(paths, dtype=np.int64)
 
 
-def name_words(page: Page, element: int) -> list[str]:
-    """The element's tag, and the words of its class names, id and microdata property."""
+@per_page
+def name_words(page: Page) -> list[list[str]]:
+    """For each element its tag, and the words of its class names, id and microdata property."""
     distinct, index = _name_words(page, NAMING_ATTRIBUTES)
-    return [f"<{page.tags[element]}>", *distinct[index[element]][:MAX_NAME_WORDS]]
+    kinds = list(zip(page.tags.tolist(), index.tolist(), strict=True))
+    found = {kind: [f"<{kind[0]}>", *distinct[kind[1]][:MAX_NAME_WORDS]] for kind in set(kinds)}
+    return [found[kind] for kind in kinds]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 
 import numpy as np
 
@@ -58,17 +59,23 @@ def group_words(page: Page, group: Group) -> list[str]:
     sample = sorted({0, len(group) // 2, len(group) - 1})
     members = Counter(word for at in sample for word in _run_words(page, group.firsts[at], group.lasts[at]))
     found = [word for word, count in members.items() if 2 * count > len(sample)]
-    ancestor, steps = int(page.parent[group.firsts[sample[-1]]]), 0
+    return found + _ancestor_words(page, int(page.parent[group.firsts[sample[-1]]]))
+
+
+@per_page
+def _ancestor_words(page: Page, ancestor: int) -> list[str]:
+    names, found, steps = name_words(page), [], 0
     while ancestor > 0:
-        found += _tagged("parent" if steps < NEAR_ANCESTORS else "ancestor", name_words(page, ancestor))
+        found += _tagged("parent" if steps < NEAR_ANCESTORS else "ancestor", names[ancestor])
         ancestor, steps = int(page.parent[ancestor]), steps + 1
     return list(dict.fromkeys(found))
 
 
+@per_page
 def _run_words(page: Page, first: int, last: int) -> list[str]:
-    inside = range(first + 1, min(first + MAX_INSIDE, int(page.end[last])))
-    names = (word for element in inside for word in name_words(page, element))
-    return [*_tagged("own", dict.fromkeys(name_words(page, first))), *_tagged("inside", dict.fromkeys(names))]
+    names = name_words(page)
+    inside = chain.from_iterable(names[first + 1 : min(first + MAX_INSIDE, int(page.end[last]))])
+    return [*_tagged("own", dict.fromkeys(names[first])), *_tagged("inside", dict.fromkeys(inside))]
 
 
 def _tagged(source: str, words: Iterable[str]) -> list[str]:
