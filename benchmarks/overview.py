@@ -1,6 +1,6 @@
 """How often the overview of `wres inspect` holds the labelled list and its columns, and how long it is.
 
-    python -m benchmarks.overview CORPUS [--scorer FILE] [--folds N] [--failures]
+    python -m benchmarks.overview CORPUS [--scorer FILE] [--folds N] [--failures] [--every N] [--start N]
 
 Each page is inspected with a model that never saw its site. A list is held if one of the numbered lists
 has 90% of the labelled items and 90% of its items are labelled. A labelled column is held if one column
@@ -13,8 +13,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from benchmarks.corpus import corpus_pages, corpus_parser, is_sealed, score_file
+from benchmarks.corpus import corpus_pages, is_sealed, score_file
 from benchmarks.held_out import held_out_extractors
+from benchmarks.recipes import sample, sample_parser
 from wres.extraction.candidates import candidate_lists
 from wres.extraction.recipe.examples import plain
 from wres.extraction.recipe.naming import items_of, named_columns
@@ -76,10 +77,10 @@ def print_summary(outcomes):
 
 
 def main():
-    arguments = corpus_parser(__doc__).parse_args()
+    arguments = sample_parser(__doc__).parse_args()
     snapshots, score = corpus_pages(arguments.corpus), score_file(arguments.corpus, arguments.scorer)
     extractors, outcomes = held_out_extractors(snapshots, arguments.folds), defaultdict(list)
-    for snapshot in (each for each in snapshots if each.labels.ranking):
+    for snapshot in sample(snapshots, arguments):
         labelled = json.loads((arguments.corpus / f"{snapshot.name}.json").read_bytes())["ranking"]
         found = outcome(snapshot, labelled, extractors[snapshot.name], score)
         outcomes[is_sealed(snapshot)].append(found)

@@ -1,9 +1,13 @@
 """How well a recipe from two labelled values of each part reads its page, and that page after changes.
 
-    python -m benchmarks.recipes CORPUS [--scorer FILE] [--folds N] [--failures]
+    python -m benchmarks.recipes CORPUS [--scorer FILE] [--folds N] [--failures] [--every N] [--start N]
 
 Each recipe is made and applied with a model that never saw the site. A changed page has the same items, which
 the recipe knows by their hashes. So it is read twice more: as if half of its items were new, and as if all were.
+
+A value is wrong if the recipe did not give it for that item and column on the unchanged page. But a value that
+equals the item's label for that column is right, even if the recipe missed it there. A field's labels include what plain
+`extract` gives under that name. Any item of another list is wrong too.
 """
 
 import json
@@ -61,13 +65,31 @@ def values_of(item):
     return {name: "".join(value.split()) for name, value in values.items() if value}
 
 
-def wrong_columns(before, after, same_item):
-    """The names under which an item has a value that it had under another name, or another item had."""
-    earlier, wrong = {item["xpath"]: values_of(item) for item in before["items"]}, set()
+def labelled_values(snapshot, extractor):
+    """By item and column, on the unchanged page."""
+    page, labels = snapshot.page, defaultdict(set)
+    for ranking in extractor.extract(page).as_json()["rankings"]:
+        for item in ranking["items"]:
+            for name, value in values_of(item).items():
+                labels[item["xpath"]].add((name, value))
+    for item in snapshot.labels.ranking.items:
+        texts = {name: page.text[element] for name, element in item.cells.items()}
+        texts["thumbnail"] = item_thumbnail(page, item) or ""
+        xpath = xpath_of(page, item.element)
+        own = {(name, "".join(text.split())) for name, text in texts.items()}
+        labels[xpath] = own | {pair for pair in labels[xpath] if pair[0] not in PARTS}
+    return labels
+
+
+def wrong_values(before, after, same_item, labels):
+    """For each column that has a wrong value: one such value, and the one that the item had before."""
+    earlier, wrong = {item["xpath"]: values_of(item) for item in before["items"]}, {}
     for item in after["items"]:
-        if (own := earlier.get(same_item.get(item["xpath"]))) is not None:
-            # What is left of a value that lost a piece is not another value.
-            wrong |= {n for n, value in values_of(item).items() if not _is_within(value, own.get(n, ""))}
+        if (own := earlier.get(xpath := same_item.get(item["xpath"]))) is not None:
+            for name, value in values_of(item).items():
+                # What is left of a value that lost a piece is not another value.
+                if not _is_within(value, own.get(name, "")) and (name, value) not in labels[xpath]:
+                    wrong[name] = (value[:60], own.get(name, "")[:60])
     return wrong
 
 
@@ -107,6 +129,7 @@ def outcomes(snapshot, labelled, extractor, score):
         yield from (((name, known), {"error": str(error)}) for name in names for known in KNOWN)
         return
     items = sorted(snapshot.labels.ranking.items, key=lambda item: item.element)
+    labels = labelled_values(snapshot, extractor)
     given = {item["xpath"] for item in before["rankings"][0]["items"]}
     firsts = {at for at in outermost(snapshot.page, recipe.items) if xpath_of(snapshot.page, at) in given}
     for change in (unchanged, *CHANGES):
@@ -127,9 +150,10 @@ def outcomes(snapshot, labelled, extractor, score):
                 yield (change.__name__, known), {"error": str(error), "fully": change is list_empty}
                 continue
             ranking = after["rankings"][0]
-            wrong = wrong_columns(before["rankings"][0], ranking, same_item)
+            wrong = wrong_values(before["rankings"][0], ranking, same_item, labels)
             if change is list_empty:
-                wrong |= {"items" for item in ranking["items"] if item["xpath"] not in same_item}
+                others = [item["xpath"] for item in ranking["items"] if item["xpath"] not in same_item]
+                wrong |= {"items": others[0]} if others else {}
                 found = {"fully": not ranking["items"]}
             else:
                 found = _verdict(ranking, moved(labelled, snapshot, page, places), score)
@@ -149,11 +173,22 @@ def _verdict(ranking, labelled, score):
     return {"fully": score["verdict"](counts) == "fully", "counts": core}
 
 
+def sample_parser(description):
+    parser = corpus_parser(description)
+    parser.add_argument("--every", type=int, default=1, help="measure only every Nth page that has a list")
+    parser.add_argument("--start", type=int, default=0, help="skip this many pages first")
+    return parser
+
+
+def sample(snapshots, arguments):
+    return [each for each in snapshots if each.labels.ranking][arguments.start :: arguments.every]
+
+
 def main():
-    arguments = corpus_parser(__doc__).parse_args()
+    arguments = sample_parser(__doc__).parse_args()
     snapshots, score = corpus_pages(arguments.corpus), score_file(arguments.corpus, arguments.scorer)
     extractors, tally = held_out_extractors(snapshots, arguments.folds), defaultdict(Counter)
-    for snapshot in (each for each in snapshots if each.labels.ranking):
+    for snapshot in sample(snapshots, arguments):
         labelled = json.loads((arguments.corpus / f"{snapshot.name}.json").read_bytes())["ranking"]
         for name, outcome in outcomes(snapshot, labelled, extractors[snapshot.name], score):
             facts = ["pages", *(fact for fact, holds in outcome.items() if holds)]

@@ -1,6 +1,7 @@
 """A recipe never gives the values of another column or list. It is repaired only on evidence."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -192,3 +193,48 @@ def test_a_version_1_recipe_keeps_its_columns_and_its_evidence(render, tmp_path)
         render(page(f"<ol>{''.join(card.format(*row) for row in rows)}</ol>")), recipe=recipe
     )
     assert prices(found) == [20.5, 23.5, 26.5]
+
+
+def test_a_repair_gives_a_new_item_no_value_of_another_kind(applied):
+    plain = "<div><span>${price}.50</span></div>"
+    later = rebuilt(shop(plain, range(9))).replace("<span>$69.50</span>", "<span>from</span> <i>$69.50</i>")
+    found = applied(shop(plain.replace("<span>", '<span class="price">')), later)
+    assert prices(found)[:7] == right(range(7))
+    assert "price" not in found.items[7].fields or found.items[7].fields["price"].text == "$69.50"
+
+
+def test_a_repair_does_not_widen_a_paragraph_to_its_box(render):
+    def posts(birds, name):
+        more = {7: "<p>Posted from the hide by the lake.</p>"}
+        card = '<li class="{0}"><h3><a href="/{1}">{2}</a></h3><div class="{0}-text"><p class="{0}-lead">The {2} is a fine bird to watch.</p>{3}</div></li>'
+        items = "".join(card.format(name, n, BIRDS[n], more.get(n, "")) for n in birds)
+        return render(page(f'<h1>Our birds</h1><ul class="{name}s">{items}</ul>'))
+
+    lead = "The {} is a fine bird to watch.".format
+    recipe = wres.make_recipe(posts(range(6), "bird"), {"title": BIRDS[0], "description": lead(BIRDS[0])})
+    found = wres.extract(posts(range(9), "post"), recipe=recipe)
+    assert found.items[8].description == lead(BIRDS[8])
+    assert found.items[7].description in (None, lead(BIRDS[7]))
+
+
+def two_tables(birds=range(8), around="{}"):
+    """With one id and the same headers."""
+    first, second = (
+        re.search("<table.*</table>", table(birds=each))[0].replace("class=birds", "id=birds")
+        for each in (birds, range(8, 12))
+    )
+    return page(f'<h1>Our birds</h1><div id="all"><div>{around.format(first)}</div><div>{second}</div></div>')
+
+
+@pytest.mark.parametrize(("birds", "around"), [(range(8), "{}"), (range(8), "<div>{}</div>"), ((), "{}")])
+def test_a_table_is_neither_joined_nor_replaced_by_its_twin(render, tmp_path, birds, around):
+    (path := tmp_path / "birds.html").write_text(two_tables())
+    recipe = wres.make_recipe(path, within="#all > div:first-child")
+    assert prices(wres.extract(render(two_tables(birds, around)), recipe=recipe)) == right(birds)
+
+
+def test_a_label_that_stays_does_not_pass_to_the_next_value(applied):
+    facts = "<dl><dt>Price</dt><dd>${price}.50</dd><dd>sold by {name} farm</dd></dl>"
+    found = applied(shop(facts), shop(facts, NEW).replace("<dd>$76.50</dd>", ""))
+    assert prices(found) == [62.5, 69.5, None, 83.5, 90.5, 97.5]
+    assert "price" not in found.items[2].fields

@@ -1,6 +1,6 @@
 """Finding a recipe's columns in a list: by their selectors, else by their stored values or their labels."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from statistics import fmean
@@ -14,10 +14,11 @@ from wres.extraction.recipe.positions import (
     is_whole_value,
     label_key,
 )
-from wres.extraction.recipe.profiles import column_profile, content_similarity, similarity
+from wres.extraction.recipe.profiles import column_profile, content_similarity, has_usual_shape, similarity
 from wres.extraction.recipe.samples import Samples
 from wres.extraction.recipe.table import ItemTable, Taken
 from wres.extraction.table.cells import Cell, TableColumn
+from wres.page.labels import PARTS
 
 # With less similar content than this, a selector matches something other than its column.
 MIN_CONTENT_SIMILARITY = 0.55
@@ -72,8 +73,7 @@ def match_columns(table: ItemTable, recipe: Recipe) -> Match:
             for item in matcher.samples.contradicted(column, found[column.name]):
                 if stored[item] == ABSENT:
                     del found[column.name][item]
-    for name, item in list(matcher.samples.misplaced(columns, found, matcher.positions)):
-        del found[name][item]
+    _remove_misplaced(columns, found, matcher)
     _separate(columns, found, matcher.samples)
     for name, cells in found.items():
         if gathered := table.at.gathered([cells[item] for item in sorted(cells)]):
@@ -91,6 +91,17 @@ def successors(match: Match, column: ColumnRule) -> list[TableColumn]:
     return [
         each for each, profile in profiles if similarity(column.profile, profile) >= MIN_SUCCESSOR_SIMILARITY
     ]
+
+
+def _remove_misplaced(columns: list[ColumnRule], found: Mapping[str, ByItem], matcher: "_Matcher") -> None:
+    """If a selector has slipped in most of the stored items, it has slipped in the new ones too."""
+    misplaced = list(matcher.samples.misplaced(columns, found, matcher.positions))
+    stored = matcher.samples.found.keys()
+    for name, count in Counter(name for name, _ in misplaced).items():
+        if count >= MIN_CHANGED_ITEMS and count > len(found[name].keys() & stored) / 2:
+            misplaced += [(name, item) for item in found[name].keys() - stored]
+    for name, item in misplaced:
+        del found[name][item]
 
 
 def _text(cell: Cell | None) -> str | None:
@@ -112,16 +123,18 @@ def _separate(columns: list[ColumnRule], found: Mapping[str, ByItem], samples: S
         is_stored = cell.item in values and values[cell.item] == samples.digest_of(cell)
         return not is_stored, cell.stop - cell.start, column.coverage < 0.5, column.is_positional
 
-    taken = Taken()
+    taken, titles = Taken(), found.get("title", {})
     pairs = [(column, cell) for column in filter(_is_alone, columns) for cell in found[column.name].values()]
     for column, cell in sorted(pairs, key=priority):
         # A description may hold a short field, such as its date, but not the title.
         is_prose = column.name == "description" and taken.share(cell) < 0.5
-        title = found.get("title", {}).get(cell.item)
-        if taken.is_free(cell) or (is_prose and not (title and title.meets(cell))):
-            taken.add([cell])
-        else:
+        title = titles.get(cell.item) if column.name != "title" else None
+        meets_title = bool(title and title.meets(cell))
+        # In a new wrapper, the bare text beside the title may reach into it.
+        if (column.piece and meets_title) or not (taken.is_free(cell) or (is_prose and not meets_title)):
             del found[column.name][cell.item]
+        else:
+            taken.add([cell])
 
 
 class _Matcher:
@@ -170,7 +183,9 @@ class _Matcher:
         labelled = (cell for each in self._by_label[label_key(column.label or "")] for cell in each.cells)
         tags = {self.table.view.tags[cell.element] for cell in found.values()}
         others = (cell for cell in labelled if cell.label and self.table.view.tags[cell.element] in tags)
-        return {cell.item: cell for cell in others if cell.item not in found}
+        # A label may stay when its value is gone, and then stand before the next one.
+        missed = (cell for cell in others if cell.item not in found)
+        return {cell.item: cell for cell in missed if has_usual_shape(self.table, column, cell)}
 
     def _is_all_new(self, column: ColumnRule, selection: Selection) -> bool:
         """Whether both the markup and the value have changed in every known item, and not for a sale."""
@@ -225,6 +240,13 @@ class _Matcher:
         self._doubted[column.name] = set()
         return cells
 
+    def _kind(self, column: ColumnRule, cell: Cell) -> tuple[object, ...]:
+        """It tells a paragraph from its box, a price from the word before it, and a count from a cost."""
+        view, shapes = self.table.view, self.table.context.shapes(cell)
+        if column.name in PARTS:
+            return (view.tags[view.inner[cell.element]],) if column.name == "description" else ()
+        return any(map(str.isdigit, cell.reading)), shapes.get("price", 0) > 0, shapes.get("date", 0) > 0.5
+
     def by_values(self, column: ColumnRule, is_free: Callable[[Cell], bool]) -> ByItem:
         """Learn a selector from the items that still have their stored values, and apply it to the rest."""
         profile, table, samples = column.profile, self.table, self.samples
@@ -248,6 +270,12 @@ class _Matcher:
             ]:
                 if others.trusted and not is_struck_otherwise(table, column, others.doubted[item]):
                     others.trusted[item] = others.doubted.pop(item)
+            kinds = {self._kind(column, cell) for cell in confirmed.values()}
+            has_rivals = bool(learned.seen and learned.seen.rivals)
+            for item, cell in list(others.trusted.items()):
+                is_sure = not has_rivals or table.at.column_of.get(cell) in homes
+                if item not in known and not (is_sure and self._kind(column, cell) in kinds):
+                    others.doubted[item] = others.trusted.pop(item)
             # The new selector must fit the known items, and must not make a rare column common.
             share = len(others.trusted.keys() - known) / (len(table.items) - len(known))
             errors = sum(_text(others.trusted.get(item)) != _text(confirmed.get(item)) for item in known)

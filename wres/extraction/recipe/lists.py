@@ -223,6 +223,8 @@ def selected_matches(page: Page, recipe: Recipe) -> list[int]:
             and similarity(recipe.profile, list_profile(page, [LabelledItem(each) for each in matches]))
             >= MIN_WRAPPED_SIMILARITY
         )
+        if recipe.profile.features.get("one_parent") and len(set(page.parent[matches].tolist())) > 1:
+            is_alike = False
         matches = matches if is_alike and tag != "div" and place.has_same_heading(matches[0]) else []
     return place.own_matches(matches)
 
@@ -255,7 +257,9 @@ def lists_with_same_items(page: Page, recipe: Recipe, model: Model) -> Iterator[
     survey = Survey(page, model.own_features, candidates=groups)
     both = (each for group in groups for each in (settle_items(survey, group, model)[0], group))
     lists = {
-        tuple(item.elements for item in items): items for each in both if (items := list(each.items(page)))
+        tuple(item.elements for item in items): items
+        for each in both
+        if (items := _without_gaps(page, list(each.items(page))))
     }
     for items in sorted(lists.values(), key=score, reverse=True)[:MAX_LISTS_TRIED]:
         first, count = items[0].element, score(items)[0]
@@ -267,10 +271,28 @@ def lists_with_same_items(page: Page, recipe: Recipe, model: Model) -> Iterator[
             yield kept
 
 
+def _without_gaps(page: Page, items: list[LabelledItem]) -> list[LabelledItem]:
+    """With the siblings between the items that have the same tag and classes, but another layout inside."""
+    classes, firsts = content.class_tokens(page), {item.element for item in items}
+    kinds = {(page.parent[each], page.tags[each], *classes[each]) for each in firsts}
+    if len(kinds) != 1 or not classes[items[0].element] or any(len(item.elements) > 1 for item in items):
+        return items
+    between = (e for e in page.children[page.parent[min(firsts)]] if min(firsts) < e < max(firsts))
+    alike = (
+        e for e in between if page.text.length[e] and (page.parent[e], page.tags[e], *classes[e]) in kinds
+    )
+    added = [LabelledItem(int(each)) for each in alike if each not in firsts]
+    return sorted([*items, *added], key=lambda item: item.element)
+
+
 def lists_with_same_heading(page: Page, recipe: Recipe) -> Iterator[list[LabelledItem]]:
     """The lists under the stored heading, the most similar first. Column labels must confirm them."""
     assert recipe.profile
     profile, place = recipe.profile, Place(page, recipe.profile)
+    holder = recipe.items.rpartition(" > ")[0] if "," not in recipe.items else ""
+    if holder and any(page.text.length[each] <= MAX_EMPTY_LENGTH for each in select(page, holder)):
+        # The list is still in its place, but empty. A page's other tables may have the same headers.
+        return
     groups = (group for group in candidate_groups(page) if place.has_same_heading(group.firsts[0]))
     lists = [list(group.items(page)) for group in groups if not place.is_elsewhere(group.firsts[0])]
     lists.sort(key=lambda items: -similarity(profile, list_profile(page, items)) - np.log(len(items)) / 50)

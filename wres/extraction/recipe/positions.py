@@ -13,7 +13,7 @@ from functools import cache, lru_cache
 
 from wres.extraction.recipe.css import select_in
 from wres.extraction.recipe.file import ColumnProfile, ColumnRule
-from wres.extraction.recipe.profiles import column_profile
+from wres.extraction.recipe.profiles import column_profile, has_usual_shape
 from wres.extraction.recipe.selectors import TELLING_TAGS, class_names, is_template_class, line_to
 from wres.extraction.recipe.table import ItemTable
 from wres.extraction.table.cells import Cell, TableColumn
@@ -261,6 +261,8 @@ class _Check:
             count = len(self.table.at.pieces(cell.item, element))
             if count < self.piece_count or (count > self.piece_count and self.column.piece not in (1, -1)):
                 return False
+        if signature in self.rivals and self._has_slipped(cell, element):
+            return False
         if has_label or (signature in self.own and signature not in self.rivals):
             return True
         if has_label is False or (
@@ -276,6 +278,11 @@ class _Check:
         counts = {_count_in(each) for each in self.places}
         is_first = signature in self.own and (len(counts) > 1 or _count_in(position) > max(counts))
         return is_first or (self.is_named and not self.rivals and position == "1/1")
+
+    def _has_slipped(self, cell: Cell, element: int) -> bool:
+        """A label may stay when its value is gone. Then the next value has another position and shape."""
+        position = self.positions.position(self.loose, self.column.source, cell.item, element)
+        return position not in self.places and not has_usual_shape(self.table, self.column, cell)
 
     def is_other_column(self, cell: Cell, element: int) -> bool:
         """Then the item simply lacks the value."""
@@ -303,7 +310,8 @@ class _Check:
             cell = table.cell(column.source, item, element, column.piece)
             if cell and not is_struck_otherwise(table, column, cell):
                 signature = self._signature(item, element)
-                is_sure = self._has_label(cell) or (signature in self.own and signature not in self.rivals)
+                is_labelled = self._has_label(cell) and has_usual_shape(table, column, cell)
+                is_sure = is_labelled or (signature in self.own and signature not in self.rivals)
                 is_new_price = column.type == "price" and self.is_named and signature not in self.rivals
                 found += [cell] if is_sure or (is_new_price and self._beside_struck(item)) else []
         return found[0] if len({(cell.element, cell.start) for cell in found}) == 1 else None

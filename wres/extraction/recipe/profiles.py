@@ -1,6 +1,7 @@
 """The features of a column or a list. They can refute a match, but are never enough for a repair."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from statistics import fmean
@@ -8,7 +9,7 @@ from statistics import fmean
 import numpy as np
 from rapidfuzz.distance import Indel
 
-from wres.extraction.recipe.file import ColumnProfile, ListProfile, Profile
+from wres.extraction.recipe.file import ColumnProfile, ColumnRule, ListProfile, Profile
 from wres.extraction.recipe.selectors import line_to
 from wres.extraction.recipe.table import ItemTable
 from wres.extraction.table.cells import Cell, TableColumn
@@ -21,6 +22,7 @@ from wres.page.structure import content
 _CONTENT = ("length", "digits", "letters", "price", "date", "decimal", "variety")
 # Features that differ by this much have nothing in common.
 _SCALE = {"length": 0.25, "size": 0.1, "width": 0.1, "height": 0.15, "order": 0.4, "texts": 0.2}
+MIN_USUAL_SHAPE = 0.9
 
 
 def _scaled(amount: float) -> float:
@@ -72,6 +74,16 @@ def column_profile(table: ItemTable, column: TableColumn, source: str | None) ->
         classes=_commonest(" ".join(content.class_tokens(page)[cell.element][:3]) for cell in sample),
         features={name: round(float(value), 2) for name, value in features.items()},
     )
+
+
+def has_usual_shape(table: ItemTable, column: ColumnRule, cell: Cell) -> bool:
+    """Whether the cell has about the column's length, and the digits, price or date that its values had."""
+    if not column.feature("length"):
+        return True
+    shapes = table.context.shapes(cell)
+    has = {"price": shapes.get("price"), "date": shapes.get("date"), "digits": re.search(r"\d", cell.reading)}
+    is_longer = _scaled(len(cell.reading)) - column.feature("length") > _SCALE["length"]
+    return not is_longer and all(has[name] for name in has if column.feature(name) >= MIN_USUAL_SHAPE)
 
 
 def list_profile(page: Page, items: Sequence[LabelledItem]) -> ListProfile:

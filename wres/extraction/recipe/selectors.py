@@ -198,6 +198,8 @@ def list_selector(page: Page, firsts: Sequence[int], items_among: Callable[[list
         ):
             yield from (" > ".join([top, *steps, *between, last]) for last in (*named[:2], tag))
         yield " > ".join([top, *steps, *(_placed(page, each) for each in line[:-1]), tag])
+        # Some pages give one id to several tables.
+        yield " > ".join([container_selector(page, container), *between, tag])
 
     def matched(selector: str) -> tuple[set[int], int]:
         found = outermost(page, selector)
