@@ -199,16 +199,15 @@ def main():
 
 
 def print_tally(tally):
-    print(
-        "| Page | Items | Fully | On sealed sites | Errors | With a note | A wrong value | Made with --drop |"
-    )
-    print("|---|---|---|---|---|---|---|---|")
+    heads = ("Fully", "On sealed sites", "Errors", "With a note", "A wrong value", "Of those, sealed")
+    print(f"| Page | Items | {' | '.join(heads)} | Made with --drop |")
+    print("|---|---|---|---|---|---|---|---|---|")
     for (name, known), count in tally.items():
         shares = (
             f"{count[f'{s}fully'] / max(count[f'{s}pages'], 1):.1%} of {count[f'{s}pages']}"
             for s in ("", "sealed ")
         )
-        counts = (str(count[fact]) for fact in ("error", "noted", "wrong", "dropped"))
+        counts = (str(count[fact]) for fact in ("error", "noted", "wrong", "sealed wrong", "dropped"))
         print(f"| {' | '.join([name.replace('_', ' '), known, *shares, *counts])} |")
 
 

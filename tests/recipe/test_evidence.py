@@ -238,3 +238,27 @@ def test_a_label_that_stays_does_not_pass_to_the_next_value(applied):
     found = applied(shop(facts), shop(facts, NEW).replace("<dd>$76.50</dd>", ""))
     assert prices(found) == [62.5, 69.5, None, 83.5, 90.5, 97.5]
     assert "price" not in found.items[2].fields
+
+
+def test_a_label_without_its_value_does_not_repair_a_column(render):
+    keeper = '<div><span class="keeper">Keeper: <i>{name} Trust</i></span> <span>{name} Notes</span></div>'
+    recipe = wres.make_recipe(render(shop(keeper)), {"title": BIRDS[0], "keeper": f"{BIRDS[0]} Trust"})
+    with pytest.raises(InputError, match="no column that is known to be keeper"):
+        wres.extract(render(shop(keeper.replace("<i>{name} Trust</i>", ""), NEW)), recipe=recipe)
+
+
+def test_unknown_markup_needs_a_value_of_the_usual_shape(applied):
+    found = applied(shop(), shop(birds=NEW).replace("$76.50", "<em>No information</em>"))
+    assert ["price" in item.fields for item in found.items] == [True, True, False, True, True, True]
+
+
+def test_bare_text_in_a_new_wrapper_takes_nothing_from_the_title(render):
+    def results(birds, around="{}"):
+        head = '<div class="head"><a class="name" href="/{0}">The <b>{1}</b> today</a> {2}</div><p>A fine bird to watch.</p>'
+        rows = (around.format(head.format(n, BIRDS[n], f"(Atlas {n})" * (n != 8))) for n in birds)
+        return render(page(f'<ol class="birds">{"".join(f"<li class=bird>{row}</li>" for row in rows)}</ol>'))
+
+    recipe = wres.make_recipe(results(range(6)), {"title": f"The {BIRDS[0]} today", "book": "(Atlas 0)"})
+    found = wres.extract(results(NEW, "<div>{}</div>"), recipe=recipe)
+    assert [item.title for item in found.items] == [f"The {BIRDS[n]} today" for n in NEW]
+    assert "book" not in found.items[2].fields

@@ -232,6 +232,7 @@ class _Matcher:
         # A label may stay when its value is gone, and then stand before the next one.
         [found], profile = labelled, self._profile(column, labelled[0])
         is_alike = content_similarity(column.profile, profile) >= MIN_LABEL_SIMILARITY
+        is_alike &= profile.path.split()[-1:] == column.profile.path.split()[-1:]
         if not found.fills_table_column and not (is_alike and all(map(is_free, found.cells))):
             return {}
         cells = {cell.item: cell for cell in found.cells}

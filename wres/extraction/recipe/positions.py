@@ -269,6 +269,9 @@ class _Check:
             signature in self.rivals and (signature not in self.own or self._has_other_label(cell))
         ):
             return False
+        is_unknown = self.own and signature not in self.own and self.column.name not in PARTS
+        if is_unknown and not has_usual_shape(self.table, self.column, cell):
+            return False
         position = self.positions.position(self.loose, self.column.source, cell.item, element)
         if not self.places or position in self.places:
             return True
