@@ -262,3 +262,10 @@ def test_bare_text_in_a_new_wrapper_takes_nothing_from_the_title(render):
     found = wres.extract(results(NEW, "<div>{}</div>"), recipe=recipe)
     assert [item.title for item in found.items] == [f"The {BIRDS[n]} today" for n in NEW]
     assert "book" not in found.items[2].fields
+
+
+def test_a_leftover_with_few_of_the_columns_is_not_the_list(render):
+    recipe = wres.make_recipe(render(shop(f"{PRICE} {SHIPPING}")), {"title": BIRDS[0]})
+    leftover = '<li class="bird"><h3><a href="/help">Questions and answers</a></h3></li>'
+    with pytest.raises(InputError, match="few of its columns"):
+        wres.extract(render(page(f'<h1>Our birds</h1><ul class="birds">{leftover * 2}</ul>')), recipe=recipe)

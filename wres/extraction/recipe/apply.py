@@ -148,6 +148,9 @@ def _check_columns(match: Match, recipe: Recipe) -> None:
         raise _mismatch(f"its list has no column that is known to be {' or '.join(required)}")
     if not match.columns:
         raise _mismatch("its list has none of the recipe's columns")
+    is_bare = match.completeness(recipe) < MIN_COMPLETENESS
+    if recipe.profile and is_bare and not sample_items(match.table.page, match.table.items, recipe.profile):
+        raise _mismatch("what its selector matches has few of its columns, and none of its items")
     if recipe.profile and (lacking := _lacking(match, recipe)):
         texts = list_profile(match.table.page, match.table.items).features["texts"]
         has_shrunk = texts < recipe.profile.features.get("texts", 0)
