@@ -54,6 +54,21 @@ def test_a_next_page_without_the_list_is_a_failure(wres, site, first, answer):
     assert "page 2" in errors
 
 
+def test_an_error_page_s_own_list_does_not_continue_the_list(site):
+    birds = "".join(
+        f'<li class="bird"><h3><a href="/b/{n}">{name}</a></h3><p>A large bird of the open sea.</p><span>${n}0.50</span>'
+        for n, name in enumerate(BIRDS[:6], 1)
+    )
+    tips = "".join(
+        f'<li><a href="/blog/{n}">How to feed a bird in winter, part {n}</a> <time>2024-01-0{n}</time>'
+        for n in range(1, 6)
+    )
+    site.add("/2", page(f"<h1>Sorry</h1><p>Something went wrong.</p><ul>{tips}</ul>"))
+    start = site.add("/1", page(f'<h1>Birds</h1><ul>{birds}</ul><a rel="next" href="/2">Next</a>'))
+    found = api.extract(start, follow=5)
+    assert ([item.title for item in found.items], found.missing) == (BIRDS[:6], ("next-page",))
+
+
 def test_a_page_whose_request_for_the_list_failed_is_no_page_without_a_list(wres, site):
     site.add("/api", status=503)
     status, printed, _ = wres("extract", site.add("/", page("<h1>Birds</h1><script>fetch('/api')</script>")))

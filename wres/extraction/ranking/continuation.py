@@ -16,6 +16,8 @@ def continuation(
 ) -> LabelledRanking | None:
     """The one of `found` that is built like `ranking`; else what stands in its place on `page`."""
     model = ranking.items[-1]
+    # An error page may have an unrelated list at the same path.
+    found = [each for each in found if _resembles(first, ranking.items, page, each.items)]
     alike = [each for each in found if _build(page, each.items) == _build(first, ranking.items)]
     in_place = _in_place(first, ranking, page)
     # Two lists of one page can be built alike, and then the place decides.
@@ -27,6 +29,22 @@ def continuation(
     # An advert or a wrapper may have moved the whole list.
     same_kind = (e for e in found if _kind(page, e.items[-1].element) == _kind(first, model.element))
     return next(same_kind, None)
+
+
+def _resembles(first: Page, old: Sequence[LabelledItem], page: Page, new: Sequence[LabelledItem]) -> bool:
+    """Whether the items share a class, or at least half of the tags inside them."""
+    if _classes(first, old) & _classes(page, new):
+        return True
+    old_tags, new_tags = _tags(first, old), _tags(page, new)
+    return 2 * len(old_tags & new_tags) >= len(old_tags | new_tags)
+
+
+def _classes(page: Page, items: Sequence[LabelledItem]) -> set[str]:
+    return {name for item in items for name in page.attributes[item.element].get("class", "").split()}
+
+
+def _tags(page: Page, items: Sequence[LabelledItem]) -> set[str]:
+    return {str(tag) for item in items for tag in page.tags[item.element : page.end[item.element]]}
 
 
 def _kind(page: Page, element: int) -> tuple[str, list[str]]:

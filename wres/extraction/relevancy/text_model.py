@@ -54,7 +54,7 @@ def require_spacy() -> Any:
     try:
         import spacy
     except ImportError:
-        raise SetupError("spaCy is not installed. Run: pip install 'wres[spacy]'") from None
+        raise SetupError("spaCy is not installed. Run `pip install spacy`.") from None
     return spacy
 
 
