@@ -7,14 +7,12 @@ has 90% of the labelled items and 90% of its items are labelled. A labelled colu
 of that list gives 80% of its values.
 """
 
-import json
 from collections import Counter, defaultdict
 from dataclasses import replace
 
 import numpy as np
 
-from benchmarks.corpus import corpus_pages, is_sealed, score_file
-from benchmarks.held_out import held_out_extractors
+from benchmarks.corpus import is_sealed
 from benchmarks.recipes import sample, sample_parser
 from wres.extraction.candidates import candidate_lists
 from wres.extraction.recipe.examples import plain
@@ -77,12 +75,9 @@ def print_summary(outcomes):
 
 
 def main():
-    arguments = sample_parser(__doc__).parse_args()
-    snapshots, score = corpus_pages(arguments.corpus), score_file(arguments.corpus, arguments.scorer)
-    extractors, outcomes = held_out_extractors(snapshots, arguments.folds), defaultdict(list)
-    for snapshot in sample(snapshots, arguments):
-        labelled = json.loads((arguments.corpus / f"{snapshot.name}.json").read_bytes())["ranking"]
-        found = outcome(snapshot, labelled, extractors[snapshot.name], score)
+    arguments, outcomes = sample_parser(__doc__).parse_args(), defaultdict(list)
+    for snapshot, *rest in sample(arguments):
+        found = outcome(snapshot, *rest)
         outcomes[is_sealed(snapshot)].append(found)
         if arguments.failures and not is_sealed(snapshot) and not found["columns"]:
             print(snapshot.name, found, flush=True)

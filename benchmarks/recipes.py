@@ -180,17 +180,19 @@ def sample_parser(description):
     return parser
 
 
-def sample(snapshots, arguments):
-    return [each for each in snapshots if each.labels.ranking][arguments.start :: arguments.every]
+def sample(arguments):
+    """For each page: its snapshot, its labels, an extractor that never saw its site, and the scorer."""
+    snapshots, score = corpus_pages(arguments.corpus), score_file(arguments.corpus, arguments.scorer)
+    extractors = held_out_extractors(snapshots, arguments.folds)
+    for snapshot in [each for each in snapshots if each.labels.ranking][arguments.start :: arguments.every]:
+        labelled = json.loads((arguments.corpus / f"{snapshot.name}.json").read_bytes())["ranking"]
+        yield snapshot, labelled, extractors[snapshot.name], score
 
 
 def main():
-    arguments = sample_parser(__doc__).parse_args()
-    snapshots, score = corpus_pages(arguments.corpus), score_file(arguments.corpus, arguments.scorer)
-    extractors, tally = held_out_extractors(snapshots, arguments.folds), defaultdict(Counter)
-    for snapshot in sample(snapshots, arguments):
-        labelled = json.loads((arguments.corpus / f"{snapshot.name}.json").read_bytes())["ranking"]
-        for name, outcome in outcomes(snapshot, labelled, extractors[snapshot.name], score):
+    arguments, tally = sample_parser(__doc__).parse_args(), defaultdict(Counter)
+    for snapshot, *rest in sample(arguments):
+        for name, outcome in outcomes(snapshot, *rest):
             facts = ["pages", *(fact for fact, holds in outcome.items() if holds)]
             tally[name].update([*facts, *(f"sealed {fact}" for fact in facts if is_sealed(snapshot))])
             if arguments.failures and not is_sealed(snapshot) and ("fully" not in facts or "wrong" in facts):
