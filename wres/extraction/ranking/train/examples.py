@@ -36,6 +36,7 @@ class PageExamples:
     # By the name of the stage.
     others: dict[str, list[Examples]]
     columns: LabelledColumns | None
+    is_generated: bool
 
 
 def examples_of(snapshot: Snapshot, user_features: FeatureSet | None = None) -> PageExamples:
@@ -49,11 +50,9 @@ def examples_of(snapshot: Snapshot, user_features: FeatureSet | None = None) -> 
         others[stages.MEMBER.name] = list(_member_examples(survey, fit, items))
     if ranking and items:
         others |= _frame_examples(page, ranking, user_features)
-    found = PageExamples(
-        snapshot.site, groups, others, labelled_columns(snapshot, user_features) if items else None
-    )
+    columns = labelled_columns(snapshot, user_features) if items else None
     page.forget()
-    return found
+    return PageExamples(snapshot.site, groups, others, columns, snapshot.labels.is_generated)
 
 
 def _member_examples(survey: Survey, fit: Floats, items: Sequence[LabelledItem]) -> Iterator[Examples]:
