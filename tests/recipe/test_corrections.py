@@ -72,6 +72,13 @@ def test_an_example_loses_no_column(shown):
     assert {BIRDS[0], "$1.50"} <= {each.text for each in found.items[0].fields.values()}
 
 
+def test_a_column_that_an_example_displaces_can_be_dropped_by_its_new_name(shown):
+    names = [each.name for each in wres.make_recipe(shown, {"title": KEEPERS[0]}).columns]
+    recipe = wres.make_recipe(shown, {"title": KEEPERS[0]}, drop="title_2")
+    names.remove("title_2")
+    assert [each.name for each in recipe.columns] == names
+
+
 @pytest.mark.parametrize(
     ("corrections", "message"),
     [

@@ -171,7 +171,9 @@ def _corrected(
     table: ItemTable, plain: dict[str, NamedColumn], examples: Sequence[Example], corrections: Corrections
 ) -> list[NamedColumn]:
     """The columns that `extract` gives, changed only as the user asks."""
-    dropped = {_find(name, plain, "--drop") for name in _listed(corrections.drop)}
+    # A column whose name an example takes gets a new one, by which an error may have named it.
+    displaced = {unused(each.name, plain): each.name for each in examples if each.name in plain}
+    dropped = {displaced.get(name) or _find(name, plain, "--drop") for name in _listed(corrections.drop)}
     renamed = {
         _find(old, plain, "--rename"): checked_name(new.strip()) for old, new in corrections.rename.items()
     }
@@ -212,7 +214,7 @@ def _corrected(
                 # Its name went to another column, but its values stay.
                 if _overlap(each, taught[name]):
                     continue
-                each = _renamed(table, each, unused(name, {*named, *result}))
+                each = _renamed(table, each, unused(name, {*plain, *named, *result}))
             result[each.column.name] = each
     if not result and dropped:
         raise UsageError("--drop leaves no column. Keep at least one.")
