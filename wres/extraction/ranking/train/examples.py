@@ -36,7 +36,6 @@ class PageExamples:
     # By the name of the stage.
     others: dict[str, list[Examples]]
     columns: LabelledColumns | None
-    is_generated: bool
 
 
 def examples_of(snapshot: Snapshot, user_features: FeatureSet | None = None) -> PageExamples:
@@ -50,9 +49,11 @@ def examples_of(snapshot: Snapshot, user_features: FeatureSet | None = None) -> 
         others[stages.MEMBER.name] = list(_member_examples(survey, fit, items))
     if ranking and items:
         others |= _frame_examples(page, ranking, user_features)
-    columns = labelled_columns(snapshot, user_features) if items else None
+    found = PageExamples(
+        snapshot.site, groups, others, labelled_columns(snapshot, user_features) if items else None
+    )
     page.forget()
-    return PageExamples(snapshot.site, groups, others, columns, snapshot.labels.is_generated)
+    return found
 
 
 def _member_examples(survey: Survey, fit: Floats, items: Sequence[LabelledItem]) -> Iterator[Examples]:

@@ -26,8 +26,6 @@ from wres.page.snapshot import Snapshot
 INNER_FOLDS = 4
 # Generated pages are many and tidy. At full weight they would drown out the real ones.
 GENERATED_WEIGHT = 0.5
-# Their columns are needed only for the entities that real pages rarely have.
-GENERATED_COLUMN_WEIGHT = 0.1
 
 Weighted = Sequence[tuple[PageExamples, float]]
 
@@ -76,11 +74,7 @@ class Learner:
                 for (_, rows), estimate in zip(grouped, estimates, strict=True)
             ]
         }
-        tables = [
-            (page.site, page.columns, GENERATED_COLUMN_WEIGHT if page.is_generated else weight)
-            for page, weight in pages
-            if page.columns
-        ]
+        tables = [(page.site, page.columns, weight) for page, weight in pages if page.columns]
         columns = [(site, table.estimate_examples().weighted(weight)) for site, table, weight in tables]
         predictors[ROLE_ESTIMATE.name], estimates = _stacked(ROLE_ESTIMATE, columns, own_sites)
         examples[ROLE] = [
