@@ -3,7 +3,7 @@
     python -m benchmarks.crawl_speed [SITES...]
 
 Nine sites in ten have a home page and two listings; the tenth is under construction. There is no pause
-between a host's pages. The goal is 0.7 of Playwright's pages a second.
+between a host's pages. The goal is 0.8 of Playwright's pages a second.
 """
 
 import asyncio
