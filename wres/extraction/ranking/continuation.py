@@ -16,9 +16,11 @@ def continuation(
 ) -> LabelledRanking | None:
     """The one of `found` that is built like `ranking`; else what stands in its place on `page`."""
     model = ranking.items[-1]
+    build = _build(first, ranking.items)
+    classes, tags = _classes(first, ranking.items), _tags(first, ranking.items)
     # An error page may have an unrelated list at the same path.
-    found = [each for each in found if _resembles(first, ranking.items, page, each.items)]
-    alike = [each for each in found if _build(page, each.items) == _build(first, ranking.items)]
+    found = [each for each in found if _resembles(page, each.items, classes, tags)]
+    alike = [each for each in found if _build(page, each.items) == build]
     in_place = _in_place(first, ranking, page)
     # Two lists of one page can be built alike, and then the place decides.
     for each in alike:
@@ -31,12 +33,12 @@ def continuation(
     return next(same_kind, None)
 
 
-def _resembles(first: Page, old: Sequence[LabelledItem], page: Page, new: Sequence[LabelledItem]) -> bool:
-    """Whether the items share a class, or at least half of the tags inside them."""
-    if _classes(first, old) & _classes(page, new):
+def _resembles(page: Page, items: Sequence[LabelledItem], classes: set[str], tags: set[str]) -> bool:
+    """Whether the items have one of the `classes`, or share at least half of their tags with `tags`."""
+    if classes & _classes(page, items):
         return True
-    old_tags, new_tags = _tags(first, old), _tags(page, new)
-    return 2 * len(old_tags & new_tags) >= len(old_tags | new_tags)
+    own = _tags(page, items)
+    return 2 * len(tags & own) >= len(tags | own)
 
 
 def _classes(page: Page, items: Sequence[LabelledItem]) -> set[str]:
