@@ -34,6 +34,11 @@ def all_xpaths(page: Page) -> list[str]:
     return paths
 
 
+def without_positions(xpath: str) -> str:
+    """Equal for the elements that have the same tags above them."""
+    return re.sub(r"\[\d+\]", "", xpath)
+
+
 def _without_first_positions(xpath: str) -> str:
     return re.sub(r"\[1\]", "", xpath).lower()
 

@@ -11,6 +11,7 @@ from typing import TypeVar
 from wres.collection.compare.lists import Entry, Listing, RankedList
 from wres.collection.compare.titles import Title, read_title, typo_candidates, typos_between
 from wres.collection.compare.values import is_relative_time, plain_text
+from wres.page.xpath import without_positions
 
 T = TypeVar("T")
 # Old and new. One side is None where the other has no partner.
@@ -63,7 +64,7 @@ def _item_keys(ranked: RankedList) -> set[str]:
 def _is_built_alike(old: RankedList, new: RankedList) -> bool:
     """A list of news may have only new items. A maintenance page's list also has other markup or fields."""
     old_paths, new_paths = (
-        {re.sub(r"\[\d+]", "", str(path)) for entry in side.entries if (path := entry.item.get("xpath"))}
+        {without_positions(str(path)) for entry in side.entries if (path := entry.item.get("xpath"))}
         for side in (old, new)
     )
     if not (old_paths and new_paths):

@@ -18,7 +18,7 @@ _ARTICLE = re.compile(r"^the\s+(?=\S)|^an?\s+(?=\S\S)|,\s*(?:the|an?)$")
 _ACCENTS = re.compile("[\u0300-\u036f'’ʼ`]")
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "&": " and "})
 
-_WORD = re.compile(r"\d+(?:\.\d+)*|[^\d\s]+")
+_NUMBER_OR_WORD = re.compile(r"\d+(?:\.\d+)*|[^\d\s]+")
 _ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx"
 _SPELT = "one two three four five six seven eight nine ten eleven twelve"
 _NUMBERS = {word: str(value) for words in (_ROMAN, _SPELT) for value, word in enumerate(words.split(), 1)}
@@ -55,7 +55,7 @@ def read_title(text: str, year: int | None = None) -> Title:
         plain = plain.removeprefix(rank).strip()
     if (bracket := _YEAR.search(plain)) and bracket[0] != plain:
         plain, year = plain.replace(bracket[0], " ").strip(), int(bracket[1])
-    found = _WORD.findall(_without_punctuation(_ARTICLE.sub("", plain)))
+    found = _NUMBER_OR_WORD.findall(_without_punctuation(_ARTICLE.sub("", plain)))
     words = tuple(_as_number(word, place) for place, word in enumerate(found)) or (plain,)
     return Title(words, _LOOSE_SPACE.sub("", " ".join(words)), year)
 

@@ -1,7 +1,6 @@
 """Distributes lists over the sheets of a workbook, so that the lists on one sheet share their columns."""
 
 import json
-import re
 import tempfile
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
@@ -10,11 +9,11 @@ from typing import IO
 
 from wres.collection.output.workbook import workbook_on
 from wres.extraction.results.rows import Getter, ItemColumns, Layout, Line
+from wres.page.xpath import without_positions
 
 # Pages of one template share a sheet from this Jaccard similarity of their columns, although only some of
 # them have a column such as `oldPrice`.
 _MIN_COLUMN_SIMILARITY = 0.6
-_POSITION_IN_PATH = re.compile(r"\[\d+\]")
 
 
 @dataclass
@@ -81,7 +80,7 @@ def _template(one_list: Line) -> Hashable:
     """The host, and the tags down to the items."""
     items = one_list["rankings"][0]["items"]
     path = items[0].get("xpath", "") if items else ""
-    return *one_list.get("url", "").split("/", 3)[:3], _POSITION_IN_PATH.sub("", path)
+    return *one_list.get("url", "").split("/", 3)[:3], without_positions(path)
 
 
 def _similar(sheets: Iterable[_Sheet], headings: frozenset[str], page_number: int) -> _Sheet | None:

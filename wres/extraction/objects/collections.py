@@ -23,13 +23,12 @@ from wres.page.values.field import Field
 from wres.page.values.words import Vocabulary, tidy
 from wres.page.xpath import xpath_of
 
-_CUES = {
-    "team": "team, staff, people, founders, leadership, employee*, medewerker*, ons team, mitarbeiter*, "
+_CUES = Vocabulary.of(
+    team="team, staff, people, founders, leadership, employee*, medewerker*, ons team, mitarbeiter*, "
     "équipe, equipo, equipe, zespół, команда, 团队, チーム",
-    "brands": "brand, brands, logo, logos, partner*, client, clients, customers, sponsor*, trusted by, "
+    brands="brand, brands, logo, logos, partner*, client, clients, customers, sponsor*, trusted by, "
     "merken, klanten, marken, kunden, marques, marcas, бренды, партнеры, 品牌",
-}
-_VOCABULARY = Vocabulary((word.strip(), kind) for kind, words in _CUES.items() for word in words.split(","))
+)
 _MOST_PLANS = 8
 # A bare link of fewer characters is an entry of a menu.
 _MENU_ENTRY = 25
@@ -181,7 +180,7 @@ def kind_of(objects: Sequence[Json], cues: str, *, in_frame: bool, is_ranking: b
     def most(test: Callable[[Json], object]) -> bool:
         return sum(bool(test(each)) for each in objects) > len(objects) / 2
 
-    named = _VOCABULARY.find(cues)
+    named = _CUES.find(cues)
     if most(lambda each: is_question(each["name"]) and each["description"] and not each["url"]):
         return "faq"
     if most(lambda each: each["picture"] and not each["text"]):

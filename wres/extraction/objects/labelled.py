@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, takewhile
 from urllib.parse import unquote
@@ -13,6 +13,7 @@ from wres.extraction.objects.properties import Pair
 from wres.extraction.objects.prose import SHORTEST_PARAGRAPH, Line, element_holding
 from wres.extraction.table.cells import Cell, TableColumn
 from wres.extraction.table.page_view import view_of
+from wres.extraction.table.taken import TakenText
 from wres.page.page import Page
 from wres.page.structure import content
 from wres.page.structure.wording import split_label
@@ -32,21 +33,6 @@ _BEFORE_NUMBER = re.compile(r"([^\W\d]+)(?: (?:us|me|no|nr|number))?(?: (?:at|on
 CONTACTS = ("phone", "fax", "email")
 
 
-class TakenText:
-    """The characters that cells have taken. A look-up costs the cell's length, however many are taken."""
-
-    def __init__(self, cells: Iterable[Cell] = ()) -> None:
-        self._places: set[int] = set()
-        self.add(*cells)
-
-    def add(self, *cells: Cell) -> None:
-        for cell in cells:
-            self._places.update(range(cell.start, cell.stop))
-
-    def is_free(self, cell: Cell) -> bool:
-        return self._places.isdisjoint(range(cell.start, cell.stop))
-
-
 def labelled_cells(
     page: Page, knowledge: Knowledge, cells: Sequence[Cell], lines: Sequence[Line], known: Sequence[Cell]
 ) -> list[Cell]:
@@ -57,7 +43,7 @@ def labelled_cells(
     ):
         if taken.is_free(cell):
             found.append(cell)
-            taken.add(cell)
+            taken.add([cell])
     return sorted(found, key=lambda cell: cell.start)
 
 

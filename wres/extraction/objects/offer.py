@@ -23,17 +23,16 @@ _BESIDE = 80
 # With more words on its line, an amount is part of a sentence: "Free shipping on orders over $50".
 _MOST_WORDS = 3
 _FEWEST_ENTRIES = 3
-_JOB_CUES = {
-    "salary": """salary, salary range, base salary, annual salary, pay, pay range, base pay, pay rate, wage,
+_JOB_WORDS = Vocabulary.of(
+    salary="""salary, salary range, base salary, annual salary, pay, pay range, base pay, pay rate, wage,
     wages, hourly rate, compensation, remuneration, salaris, loon, gehalt, vergütung, salaire, rémunération,
     salario, sueldo, stipendio, wynagrodzenie, lön, зарплата, заработная плата, 薪资, 給与, 급여""",
-    "apply": "apply, solliciteer, solliciteren, bewerben, postuler, postular, candidati, aplikuj, 応募",
-    "duties": "responsibilities, duties, the role, you will do, taken, aufgaben, missions, funciones, 职责",
-    "profile": "qualifications, requirements, anforderungen, ihr profil, requisitos, требования",
-    "hours": "full time, part time, fulltime, parttime, vollzeit, teilzeit, temps plein, cdi",
-    "job": "job, vacancy, employment, vacature, stellenangebot, emploi, empleo, вакансия",
-}
-_JOB_WORDS = Vocabulary((word.strip(), cue) for cue, words in _JOB_CUES.items() for word in words.split(","))
+    apply="apply, solliciteer, solliciteren, bewerben, postuler, postular, candidati, aplikuj, 応募",
+    duties="responsibilities, duties, the role, you will do, taken, aufgaben, missions, funciones, 职责",
+    profile="qualifications, requirements, anforderungen, ihr profil, requisitos, требования",
+    hours="full time, part time, fulltime, parttime, vollzeit, teilzeit, temps plein, cdi",
+    job="job, vacancy, employment, vacature, stellenangebot, emploi, empleo, вакансия",
+)
 
 
 def is_salary_label(label: str) -> bool:

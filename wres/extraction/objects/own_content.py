@@ -21,15 +21,14 @@ from wres.page.values.prices import amounts
 from wres.page.values.relative import is_relative_date
 from wres.page.values.words import Vocabulary, fold, tokens
 
-_CUES = {
-    "others": """related, similar, recommend*, also like, might like, may like, also bought, also viewed,
+_CUES = Vocabulary.of(
+    others="""related, similar, recommend*, also like, might like, may like, also bought, also viewed,
     bought together, more from, more like, recently viewed, upsell*, up sells, cross sell*, crosssell*,
     breadcrumb*, gerelateerd*, ook interessant, ähnliche*, auch gefallen, kauften auch, similaires,
     aimerez aussi, relacionad*, también te, correlati, podobne, liknande, похожие, 相关, 関連, おすすめ""",
-    "opinions": """reviews, comments, beoordelingen, reacties, bewertungen, kommentare, avis, commentaires,
+    opinions="""reviews, comments, beoordelingen, reacties, bewertungen, kommentare, avis, commentaires,
     opiniones, reseñas, comentarios, avaliações, recensioni, opinie, отзывы, 评价, レビュー""",
-}
-_VOCABULARY = Vocabulary((word.strip(), kind) for kind, words in _CUES.items() for word in words.split(","))
+)
 _NO_PAGE = re.compile(r"(?i)^(?:javascript|mailto|tel):|\.(?:jpe?g|png|webp|gif|avif|pdf)(?:\?|$)")
 _HOME = re.compile(r"[^/]*//[^/]*/?(?:index\.\w+)?")
 # In characters. A card says little of its thing; a longer block is a section of the page.
@@ -214,7 +213,7 @@ def _named_blocks(page: Page) -> Iterator[tuple[int, int]]:
     view = view_of(page)
     for element in np.flatnonzero(content.has_content(page)).tolist():
         names = " ".join(page.attributes[element].get(key, "") for key in ("class", "id"))
-        cues, stop = _VOCABULARY.find(names), view.end[element]
+        cues, stop = _CUES.find(names), view.end[element]
         # A count of reviews is named like the reviews themselves.
         is_opinion = "opinions" in cues and page.text.length[element] > _LONGEST_CUE
         if is_opinion or ("others" in cues and leads_away(page)[element:stop].any()):
@@ -226,7 +225,7 @@ def _headed_blocks(page: Page) -> Iterator[tuple[int, int]]:
     view, all_headings = view_of(page), headings(page).tolist()
     for element in np.flatnonzero(content.has_own_text(page) & ~content.in_link(page)).tolist():
         text = page.own_text[element]
-        if len(text) > _LONGEST_CUE or not (cues := _VOCABULARY.find(text)):
+        if len(text) > _LONGEST_CUE or not (cues := _CUES.find(text)):
             continue
         *_, outer = wrappers = list(view.wrappers(element))
         heading = next((each for each in wrappers if view.tags[each] in content.HEADINGS), None)

@@ -21,6 +21,7 @@ from wres.extraction.roles.keys import key_for, unused
 from wres.extraction.table.cells import Cell, TableColumn
 from wres.extraction.table.markup import facts_of
 from wres.extraction.table.page_view import view_of
+from wres.extraction.table.taken import TakenText
 from wres.learning.model.model import Model
 from wres.page.labels import LabelledItem
 from wres.page.page import Flags, Page, Visibility
@@ -62,7 +63,7 @@ class _Row:
     # In the order of the text, an outer one first.
     cells: list[Cell] = field(default_factory=list)
     # The cells that have a role so far.
-    taken: labelled.TakenText = field(default_factory=labelled.TakenText)
+    taken: TakenText = field(default_factory=TakenText)
     price: Cell | None = None
     is_post: bool = False
     description: list[prose.Line] = field(default_factory=list)
@@ -155,7 +156,7 @@ class _Table:
         """Finds its contacts, amounts and description, and returns its other labelled cells."""
         page, view, name = self.page, self.view, row.item.title
         if name is not None:
-            row.taken.add(Cell(number, name, view.start[name], view.stop[name], "", ""))
+            row.taken.add([Cell(number, name, view.start[name], view.stop[name], "", "")])
         cells = [cell for cell in row.cells if not cell.unseen and row.is_free(cell)]
         name_stop = view.stop[name] if name else 0
         lines = [line for line in row.lines if not view.overlaps(name, line.start, line.stop)]
@@ -166,11 +167,11 @@ class _Table:
         contacts = self._give_contacts(number, row)
         prices = [cell for cell in found if offer.names_price(self.knowledge, cell.label)]
         others = [cell for cell in found if cell not in prices]
-        row.taken.add(*others)
+        row.taken.add(others)
         self._give_prices(row, cells, prices)
         others += filter(row.is_free, prices)
-        row.taken.add(*prices, *contacts)
-        in_contacts = labelled.TakenText(contacts)
+        row.taken.add([*prices, *contacts])
+        in_contacts = TakenText(contacts)
         return labelled.of_one_thing([c for c in others if not self._is_only_contact(c, in_contacts)])
 
     def _give_prices(self, row: _Row, cells: Sequence[Cell], captioned: Sequence[Cell]) -> None:
@@ -179,7 +180,7 @@ class _Table:
         wholes = [
             c for c in captioned if offer.has_amount(page, c) and not view.holds_struck_digits(c.element)
         ]
-        in_wholes = labelled.TakenText(wholes)
+        in_wholes = TakenText(wholes)
         leaves = [
             cell
             for cell in cells
@@ -206,7 +207,7 @@ class _Table:
                 self._give(f"{kind}_{turn}".removesuffix("_1"), cell, "email" if kind == "email" else "phone")
         return [cell for _, cell in found]
 
-    def _is_only_contact(self, cell: Cell, contacts: labelled.TakenText) -> bool:
+    def _is_only_contact(self, cell: Cell, contacts: TakenText) -> bool:
         """Its label says nothing but which kind of contact it is."""
         kinds = self.knowledge.headers.find(cell.label)
         is_plain = labelled.FAX.search(cell.label) or len(cell.label) == 1 or kinds.keys() & labelled.CONTACTS
@@ -214,7 +215,7 @@ class _Table:
 
     def _give(self, name: str, cell: Cell, value_type: str | None = None) -> None:
         self.given[name].setdefault(cell.item, cell)
-        self.rows[cell.item].taken.add(cell)
+        self.rows[cell.item].taken.add([cell])
         if value_type:
             self.types[name] = value_type
 

@@ -16,8 +16,9 @@ from wres.extraction.recipe.positions import (
 )
 from wres.extraction.recipe.profiles import column_profile, content_similarity, has_usual_shape, similarity
 from wres.extraction.recipe.samples import Samples
-from wres.extraction.recipe.table import ItemTable, Taken
+from wres.extraction.recipe.table import ItemTable
 from wres.extraction.table.cells import Cell, TableColumn
+from wres.extraction.table.taken import TakenText
 from wres.page.labels import PARTS
 
 # With less similar content than this, a selector matches something other than its column.
@@ -55,13 +56,9 @@ def match_columns(table: ItemTable, recipe: Recipe) -> Match:
     columns = [column for column in recipe.columns if column.selector]
     found = {column.name: matcher.by_selector(column) for column in columns}
     broken = [each for each in columns if each.profile and matcher.is_broken(each, found[each.name])]
-    taken, names = Taken(), {column.name for column in broken}
-    taken.add(
-        cell
-        for each in columns
-        if each.name not in names and _is_alone(each)
-        for cell in found[each.name].values()
-    )
+    names = {column.name for column in broken}
+    sound = (each for each in columns if each.name not in names and _is_alone(each))
+    taken = TakenText(cell for each in sound for cell in found[each.name].values())
     for evidence, repair in (("label", matcher.by_label), ("values", matcher.by_values)):
         for column in (each for each in broken if each.name not in match.repaired):
             if cells := repair(column, taken.is_free if _is_alone(column) else lambda _: True):
@@ -84,8 +81,7 @@ def match_columns(table: ItemTable, recipe: Recipe) -> Match:
 def successors(match: Match, column: ColumnRule) -> list[TableColumn]:
     """The similar columns that the recipe has no other name for."""
     assert column.profile
-    taken = Taken()
-    taken.add(cell for cells in match.columns.values() for cell in cells.cells)
+    taken = TakenText(cell for cells in match.columns.values() for cell in cells.cells)
     free = (each for each in match.table.columns(column.source) if all(map(taken.is_free, each.sample)))
     profiles = ((each, column_profile(match.table, each, column.source)) for each in free)
     return [
@@ -123,15 +119,17 @@ def _separate(columns: list[ColumnRule], found: Mapping[str, ByItem], samples: S
         is_stored = cell.item in values and values[cell.item] == samples.digest_of(cell)
         return not is_stored, cell.stop - cell.start, column.coverage < 0.5, column.is_positional
 
-    taken, titles = Taken(), found.get("title", {})
+    def may_share(column: ColumnRule, cell: Cell, other: Cell) -> bool:
+        """A description may hold a short field, such as its date."""
+        return column.name == "description" and 2 * (other.stop - other.start) < cell.stop - cell.start
+
+    taken, titles = TakenText(), TakenText(found.get("title", {}).values())
     pairs = [(column, cell) for column in filter(_is_alone, columns) for cell in found[column.name].values()]
     for column, cell in sorted(pairs, key=priority):
-        # A description may hold a short field, such as its date, but not the title.
-        is_prose = column.name == "description" and taken.share(cell) < 0.5
-        title = titles.get(cell.item) if column.name != "title" else None
-        meets_title = bool(title and title.meets(cell))
+        others = taken.overlapping(cell)
         # In a new wrapper, the bare text beside the title may reach into it.
-        if (column.piece and meets_title) or not (taken.is_free(cell) or (is_prose and not meets_title)):
+        is_in_title = column.name != "title" and (column.piece or others) and not titles.is_free(cell)
+        if is_in_title or not all(may_share(column, cell, other) for _, other in others):
             del found[column.name][cell.item]
         else:
             taken.add([cell])

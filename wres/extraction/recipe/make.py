@@ -34,9 +34,10 @@ from wres.extraction.recipe.naming import NamedColumn, in_page_order, items_of, 
 from wres.extraction.recipe.positions import Positions, is_whole_value, label_key
 from wres.extraction.recipe.samples import with_samples
 from wres.extraction.recipe.selectors import list_selector
-from wres.extraction.recipe.table import ItemTable, Taken
+from wres.extraction.recipe.table import ItemTable
 from wres.extraction.roles.keys import unused
 from wres.extraction.table.cells import Cell
+from wres.extraction.table.taken import TakenText
 from wres.extraction.table.typed import type_of
 from wres.learning.model.model import Model
 from wres.page.labels import PARTS, LabelledItem, LabelledRanking
@@ -191,9 +192,9 @@ def _corrected(
     for name in dict.fromkeys(each.name for each in examples):
         own = [each for each in examples if each.name == name]
         taught[name] = _taught(table, own, named.get(name))
-    taken, result = Taken(), dict(taught)
+    result = dict(taught)
     # A title may hold a field, as it does a year.
-    taken.add(
+    taken = TakenText(
         c for name, each in taught.items() if each.cells and name not in PARTS for c in each.cells.cells
     )
     spans = {
@@ -224,8 +225,7 @@ def _corrected(
 def _overlap(one: NamedColumn, other: NamedColumn) -> bool:
     assert one.cells
     assert other.cells
-    taken = Taken()
-    taken.add(other.cells.cells)
+    taken = TakenText(other.cells.cells)
     return sum(map(taken.is_free, one.cells.cells)) < len(one.cells.cells) / 2
 
 
@@ -302,8 +302,7 @@ def _learned(
         if each.cells:
             column = positions.learn(column, each.cells, among)
             assert column.seen
-            own = Taken()
-            own.add(each.cells.cells)
+            own = TakenText(each.cells.cells)
             items = {cell.item for cell in each.cells.cells}
             has_namesake = any(
                 c.item in items and own.is_free(c) for c in labels[label_key(column.label or "")]
@@ -323,12 +322,12 @@ def _learned(
 
 def _sharing_text(named: Sequence[NamedColumn]) -> set[str]:
     """The names of the columns that overlap another in some item."""
-    owners: dict[tuple[int, int], str] = {}
-    shared = set()
+    taken, shared = TakenText(), set()
     for each in named:
-        for cell in each.cells.cells if each.cells else ():
-            others = {owners.setdefault((cell.item, at), each.column.name) for at in Taken.places_of(cell)}
-            shared |= others | {each.column.name} if others != {each.column.name} else set()
+        cells = each.cells.cells if each.cells else []
+        if others := {name for cell in cells for name, _ in taken.overlapping(cell)}:
+            shared |= {*others, each.column.name}
+        taken.add(cells, each.column.name)
     return shared
 
 

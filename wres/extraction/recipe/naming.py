@@ -9,10 +9,11 @@ from typing import cast
 from wres.extraction.fields import names_of, read_fields
 from wres.extraction.knowledge import RESERVED, ValueType
 from wres.extraction.recipe.file import ColumnRule
-from wres.extraction.recipe.table import ItemTable, Taken
+from wres.extraction.recipe.table import ItemTable
 from wres.extraction.roles.assignment import Names
 from wres.extraction.roles.keys import key_for, unused
 from wres.extraction.table.cells import Cell, ListContext, TableColumn
+from wres.extraction.table.taken import TakenText
 from wres.extraction.table.typed import type_of
 from wres.learning.model.model import Model
 from wres.page.labels import PARTS, LabelledItem, LabelledRanking
@@ -110,7 +111,7 @@ def _addressable(table: ItemTable, cell: Cell) -> Cell:
 
 def _unnamed(table: ItemTable, named: Mapping[str, NamedColumn]) -> list[TableColumn]:
     """What no name covers, the elements inside a longer text, and boxes of several paragraphs."""
-    taken, titles, wholes, spans = Taken(), Taken(), Taken(), set()
+    taken, titles, wholes, spans = TakenText(), TakenText(), TakenText(), set()
     for name, each in named.items():
         for cell in each.cells.cells if each.cells else ():
             is_whole = name == "description" or (each.column.type == "text" and not cell.is_leaf)

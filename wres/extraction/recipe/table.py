@@ -1,7 +1,7 @@
 """The table of cells of one list, as recipes address it: by element, and with pictures and attributes."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 
 import numpy as np
@@ -18,30 +18,6 @@ from wres.page.labels import LabelledItem
 from wres.page.page import Flags, Page
 from wres.page.structure import content
 from wres.page.structure.columns import align_columns
-
-
-class Taken:
-    """The text of each item that columns have so far."""
-
-    def __init__(self) -> None:
-        self._places: dict[int, set[int]] = defaultdict(set)
-
-    def add(self, cells: Iterable[Cell]) -> None:
-        for cell in cells:
-            self._places[cell.item].update(self.places_of(cell))
-
-    def is_free(self, cell: Cell) -> bool:
-        return self._places[cell.item].isdisjoint(self.places_of(cell))
-
-    def share(self, cell: Cell) -> float:
-        """The fraction of the cell's text that is taken."""
-        return len(self._places[cell.item].intersection(self.places_of(cell))) / max(
-            cell.stop - cell.start, 1
-        )
-
-    @staticmethod
-    def places_of(cell: Cell) -> Iterable[int]:
-        return [hash((cell.element, cell.text))] if cell.unseen else range(cell.start, cell.stop)
 
 
 class ItemTable:

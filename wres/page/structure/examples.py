@@ -11,6 +11,7 @@ from wres.page.page import Page
 from wres.page.structure import content
 from wres.page.structure.columns import align_columns
 from wres.page.structure.groups import Group, candidate_groups
+from wres.page.structure.repeats import Items
 from wres.page.structure.sketches import look_sketch, unit_rows
 from wres.page.structure.spans import span_ends
 
@@ -18,8 +19,6 @@ from wres.page.structure.spans import span_ends
 LIKENESS_POWER = 4
 # A picture counts as so many characters.
 PICTURE_WORTH = 30
-
-Items = tuple[LabelledItem, ...]
 
 
 def owner(page: Page, items: Sequence[LabelledItem], element: int) -> int | None:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Self
 
 # Scripts that put no space between words.
 UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
@@ -46,6 +47,11 @@ class Vocabulary:
         self._longest = max(map(len, self._phrases), default=1)
         self._stem_lengths = sorted({len(stem) for stem in self._stems}, reverse=True)
         self.find = lru_cache(maxsize=4096)(self._find)
+
+    @classmethod
+    def of(cls, **phrases: str) -> Self:
+        """From each meaning's phrases, with commas between them."""
+        return cls((each.strip(), meaning) for meaning, text in phrases.items() for each in text.split(","))
 
     def _find(self, text: str) -> dict[str, float]:
         """Each meaning that the text holds, with the share of its words that say so. Long phrases win."""

@@ -9,7 +9,8 @@ from wres.page.labels import LabelledItem
 from wres.page.page import Page
 from wres.page.structure import content
 from wres.page.structure.columns import align_columns
-from wres.page.structure.examples import Items, like_parts, likeness, lists_around, owner, run_on
+from wres.page.structure.examples import like_parts, likeness, lists_around, owner, run_on
+from wres.page.structure.repeats import Items
 from wres.workbench.annotate.actions import Clear, SetLabel
 from wres.workbench.annotate.draft import Draft, Edit
 
