@@ -20,7 +20,7 @@ from wres.page.structure.wording import split_label
 from wres.page.values.contacts import EMAIL, PHONE
 from wres.page.values.words import tidy, tokens
 
-_LONGEST_VALUE = 120
+_LONGEST_VALUE, _LONGEST_NAME = 120, 40
 _LABEL = re.compile(r"[^\W\d][^\s:：,;!?]*(?: [^\s:：,;!?]+){0,3}")
 _CODE_VALUE = r"(?=[A-Z-]*\d)[\dA-Z][\w-]{2,}(?:[./]\w+)*"
 _CODE = re.compile(
@@ -53,6 +53,12 @@ def pair_cell(page: Page, item: int, pair: Pair) -> Cell:
     return Cell(
         item, view.inner[pair.last], start, stop, pair.text, pair.text, label=pair.label.rstrip(" :：")
     )
+
+
+def can_be_name(text: str) -> bool:
+    """Of one person, or of several with commas between them."""
+    fits = all(1 < len(name) <= _LONGEST_NAME for name in text.split(", "))
+    return fits and "://" not in text and not text[0].isdigit()
 
 
 def of_one_thing(cells: Sequence[Cell]) -> list[Cell]:

@@ -99,8 +99,9 @@ def leads_away(page: Page) -> Flags:
     return content.is_link(page) & [a not in ("", here) and not _NO_PAGE.search(a) for a in addresses]
 
 
-def is_thread(page: Page) -> bool:
-    return bool(_elsewhere(page)[1].any())
+def thread_of(page: Page) -> Sequence[LabelledItem]:
+    """The posts, if the first of them is the page's subject."""
+    return _posts(page) if _elsewhere(page)[1].any() else ()
 
 
 def elsewhere(page: Page, rankings: Sequence[Collection] = ()) -> Flags:
@@ -134,6 +135,7 @@ def _names_person(page: Page, *attributes: str) -> Flags:
     return content.named_with(page, _AUTHOR_NAMES, *attributes)
 
 
+@per_page
 def _posts(page: Page) -> Sequence[LabelledItem]:
     """The longest repeat whose members have an author and a date, and are no teasers for other pages."""
     view, links, language = view_of(page), leads_away(page), conventions_of(page).language

@@ -9,12 +9,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from wres.extraction.fields import Fields, columns_of, names_of, read_fields
+from wres.extraction.fields import Fields, columns_of, fields_of, names_of, read_fields
 from wres.extraction.knowledge import RESERVED, Knowledge
-from wres.extraction.objects import byline, labelled, offer, prose
+from wres.extraction.objects import labelled, offer, prose
 from wres.extraction.objects.blocks import CODE_LABEL
 from wres.extraction.objects.joining import joined_page
-from wres.extraction.objects.own_content import is_home, is_thread, leads_away, main_heading
+from wres.extraction.objects.own_content import is_home, leads_away, main_heading, thread_of
 from wres.extraction.objects.properties import all_pairs, tables_of_things
 from wres.extraction.roles.evidence import column_evidence
 from wres.extraction.roles.keys import key_for, unused
@@ -36,7 +36,8 @@ _NEARBY, _BYLINE = 1500, 300
 _SUBTITLE = 40
 _MOST_CONTACTS = 4
 # Only a list has the first of these, and a subject has the others only on evidence of their own.
-_NEVER_GUESSED = (*RESERVED, "rank", "section", "author", "date", *offer.PRICES)
+_NEVER_GUESSED = (*RESERVED, "rank", "section", *offer.PRICES)
+_BYLINE_ROLES = ("author", "date")
 # Such a value has no telling shape, so a line of its own is all the evidence that it needs.
 _FROM_LINES = ("location", "organization")
 # What the markup says of a product, beside the entities.
@@ -66,6 +67,7 @@ class _Row:
     taken: TakenText = field(default_factory=TakenText)
     price: Cell | None = None
     is_post: bool = False
+    byline: Fields = field(default_factory=dict)
     description: list[prose.Line] = field(default_factory=list)
 
     def is_free(self, cell: Cell) -> bool:
@@ -90,13 +92,16 @@ def subjects_of(
     ]
     table, view = _Table(joined, items, knowledge, model), view_of(joined)
     for row, page in zip(table.rows, pages, strict=True):
-        row.is_post = is_thread(page)
+        if posts := thread_of(page):
+            # The replies show which values of a post are its author and its date.
+            opening = fields_of(page, posts, knowledge, model)[0]
+            row.is_post, row.byline = True, {name: opening[name] for name in _BYLINE_ROLES if name in opening}
     return [
         Subject(
             view.text(row.item.title) if row.item.title else page.title if row.is_post else "",
             prose.description_text(row.description),
             prose.sections_of(row.description),
-            fields,
+            fields | row.byline,
             int((number == row.price.element).argmax()) if row.price else None,
         )
         for page, row, fields, number in zip(pages, table.rows, table.read(), numbers, strict=True)
@@ -139,7 +144,6 @@ class _Table:
             self._give_labelled(label, by_label[label])
         for row in self.rows:
             self._give_availability(row)
-            self._give_byline(row)
         given = {name: TableColumn([cells[at] for at in sorted(cells)]) for name, cells in self.given.items()}
         names = names_of(self.context, self._open_columns(), self.model, given)
         rows = read_fields(self.context, names, self.types)
@@ -231,7 +235,7 @@ class _Table:
             fitting = sum(kind == "text" or kind in shapes_of(cell.reading, tag) for cell in cells)
             # "Source:" may be followed by a name, and as well by an address or a sentence.
             if name == "author":
-                fitting = sum(byline.can_be_name(cell.reading) for cell in cells)
+                fitting = sum(labelled.can_be_name(cell.reading) for cell in cells)
             if name not in taken and fitting > len(cells) / 2 and not value_type:
                 break
         else:
@@ -249,17 +253,6 @@ class _Table:
                 found = self.knowledge.values["availability"].find(cell.text)
                 if len(found) == 1 and min(found.values()) >= 0.5 and row.is_free(cell):
                     return self._give("availability", cell)
-
-    def _give_byline(self, row: _Row) -> None:
-        """The model learns from lists, whose items have no long text with a byline at either end."""
-        cells = [c for c in row.cells if self._is_in_byline(c) and row.is_free(c) and not c.unseen]
-        cells = [c for c in cells if not row.is_in_sentence(c) and not is_home(self.view.link(c.element))]
-        # What stands before the name may belong to the site's header.
-        cells.sort(key=lambda cell: self._distance(cell) < 0)
-        author = byline.author_cell(self.context, [c for c in cells if self._distance(c) >= -_SUBTITLE])
-        for name, cell in (("author", author), ("date", byline.date_cell(self.context, cells))):
-            if cell:
-                self._give(name, cell)
 
     def _distance(self, cell: Cell) -> int:
         item = self.rows[cell.item].item
@@ -298,6 +291,8 @@ class _Table:
         row, column = self.rows[cell.item], self.column_of.get(cell)
         if name in _NEVER_GUESSED or offer.has_amount(self.page, cell):
             return False
+        if name in _BYLINE_ROLES:
+            return self._is_in_byline(cell)
         if name == "period":
             return row.price is not None and 0 <= cell.start - row.price.stop <= 2
         is_varied = column is not None and column.variety > 1
