@@ -93,6 +93,14 @@ def test_without_follow_a_note_names_the_next_page(first):
     assert not found.incomplete and "--follow" in found.notes[0]
 
 
+def test_watch_does_not_take_an_item_on_the_next_page_for_removed(wres, site, first, tmp_path):
+    wres(*(command := ("watch", first, "--state", tmp_path / "state.json", "--format", "json")))
+    site.add("/1", bird_table([*BIRDS[:3], BIRDS[4]], 1, '<a rel="next" href="/2">Next</a>'))
+    status, printed, _ = wres(*command)
+    changes = [(each["change"], each["title"]) for each in json.loads(printed)]
+    assert (status, changes) == (0, [("into-view", BIRDS[4]), ("out-of-view", BIRDS[3])])
+
+
 def test_the_cap_on_lists_is_not_silent(first, monkeypatch):
     monkeypatch.setattr(extractor, "MAX_RANKINGS", 1)
     assert api.extract(first).missing == ("more-rankings",)

@@ -54,6 +54,46 @@ def test_what_a_run_could_not_see_is_reported_when_it_is_seen_again(day, state, 
     ]
 
 
+def test_an_item_that_leaves_the_first_page_is_out_of_view_once_and_keeps_its_values(state):
+    def first_page(**prices):
+        changes = watch([replace(shop(**prices), has_next_page=True)], state)
+        return [(each.change, each.title, *each.position, *each.fields.values()) for each in changes]
+
+    first_page(p=1, q=2, r=3)
+    assert first_page(p=1, q=2, s=4) == [("into-view", "s", None, 3), ("out-of-view", "r", 3, None)]
+    assert first_page(p=1, q=2, s=4) == []
+    assert first_page(p=1, q=2, r=5) == [("changed", "r", None, 3, (3, 5)), ("out-of-view", "s", 3, None)]
+    assert first_page(p=1, n=6, s=4) == [
+        ("added", "n", None, 2, (None, 6)),
+        ("into-view", "s", None, 3),
+        ("out-of-view", "q", 2, None),
+        ("out-of-view", "r", 3, None),
+    ]
+    whole = watch([shop(p=1, n=6, s=4, r=5)], state)
+    assert [(each.change, each.title) for each in whole] == [("into-view", "r"), ("removed", "q")]
+
+
+def test_no_item_is_out_of_view_because_a_page_failed_or_less_was_read(day):
+    day(shop(p=1, q=2, r=3))
+    assert day(shop(("next-page",), p=1, n=4), ignore=()) == [("added", "n", {"price": (None, 4)})]
+    assert day(shop(("more-items",), p=1), ignore=()) == []
+
+
+def test_details_that_a_run_did_not_read_are_neither_gone_nor_new(day):
+    def item(name, price, **details):
+        listed = {"text": f"{name} {price}", "has_details": bool(details)}
+        return film(name, name, price=price, **details) | listed
+
+    day(page([item("p", 1, stock="in", colour="red")]))
+    assert day(page([item("p", 2), item("n", 3)])) == [
+        ("changed", "p", {"price": (1, 2)}),
+        ("added", "n", {"price": (None, 3)}),
+    ]
+    assert day(page([item("p", 2, stock="out"), item("n", 3, stock="in")])) == [
+        ("changed", "p", {"stock": ("in", "out"), "colour": ("red", None)})
+    ]
+
+
 def test_the_items_that_an_incomplete_first_run_missed_are_not_new(day):
     day(shop(("next-page",), p=1, q=2))
     assert day(shop(n=9, p=1, q=2, r=3, s=4)) == [("added", "n", {"price": (None, 9)})]

@@ -227,7 +227,8 @@ def test_a_password_opens_the_details_and_is_in_no_output(wres, site):
     ]
     status, printed, errors = wres("extract", address, *flags)
     assert (status, "004500" in printed, "hunter2" in printed + errors) == (1, True, False)
-    assert "sku" in api.extract(address, details=True, delay=0, limit=1).items[0].fields
+    [item] = api.extract(address, details=True, delay=0, limit=1).items
+    assert "sku" in item.fields and item.as_json()["hasDetails"]
 
 
 def test_offline_there_are_no_details():

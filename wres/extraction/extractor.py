@@ -127,6 +127,7 @@ class Extractor:
             fetched_at=rendered.fetched_at,
             recipe_columns=self.recipe_columns,
             failed_request=rendered.failed_request,
+            has_next_page=bool(found) and rendered.has_next_page,
         )
         if found and rendered.following:
             extraction = self._with_next_pages(extraction, rendered, found[0])

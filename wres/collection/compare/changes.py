@@ -67,18 +67,20 @@ def compare_page(old: Listing, new: Listing, selection: Selection, all_rankings:
     for one, other in lists if all_rankings else lists[:1]:
         # Only a page's best list is followed to the next pages.
         if one and other and other is not new.lists[0] and len({e.item.get("page") for e in one.entries}) > 1:
-            other = replace(other, is_truncated=True)
+            other = replace(other, is_truncated=True, has_failed=True)
         comparisons.append(Comparison(one or _no_list(old), other or _no_list(new), selection))
     return comparisons
 
 
 def _no_list(page: Listing) -> RankedList:
-    return RankedList(page.source, (), is_truncated=bool(page.missing - {"details"}))
+    is_unknown = bool(page.missing - {"details"})
+    return RankedList(page.source, (), is_truncated=is_unknown, has_failed=is_unknown)
 
 
 def changes_of(comparisons: Sequence[Comparison], source: str | None, are_numbered: bool) -> Iterator[Change]:
     for number, comparison in enumerate(comparisons, 1):
-        unseen = [pair for pair in comparison.pairs if not all(pair) and comparison.is_out_of_sight(*pair)]
+        lone = ((old, new) for old, new in comparison.pairs if not (old and (new or old.is_out_of_view)))
+        unseen = [pair for pair in lone if comparison.lone_kind(*pair) is None]
         for side, (which, kind) in enumerate((("old", "added"), ("new", "removed"))):
             if count := sum(pair[side] is None for pair in unseen):
                 items = "1 item does" if count == 1 else f"{count:,} items do"

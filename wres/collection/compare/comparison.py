@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from math import inf
 from typing import Any, NamedTuple
 
 from wres.collection.compare.lists import Entry, RankedList
@@ -13,6 +14,7 @@ from wres.collection.compare.titles import read_title
 from wres.collection.compare.values import is_same, plain_text
 from wres.core.errors import note, suggestion
 
+INTO_VIEW, OUT_OF_VIEW = "into-view", "out-of-view"
 _CURRENCY = "_currency"
 # This many items are enough to recognise a column that has a new name.
 _RENAME_SAMPLE = 100
@@ -26,7 +28,7 @@ class OldAndNew(NamedTuple):
 @dataclass(frozen=True)
 class Change:
     title: str
-    # added, removed or changed.
+    # added, removed or changed; or into-view or out-of-view, where only a part of the list is read.
     change: str
     position: OldAndNew
     # The values that differ, `title` and `description` among them. An added or removed item has all.
@@ -78,7 +80,7 @@ class Comparison:
         # In the order of the new list, and then those that it lacks.
         self.pairs: Pairs[Entry] = sorted(
             ((_with_names(one, names), _with_names(other, names)) for one, other in pairs),
-            key=lambda pair: (not pair[1], _position(pair[1] or pair[0])),
+            key=lambda pair: (not pair[1], _position(pair[1] or pair[0]) or inf),
         )
         self.old, self.new, self._selection = old, new, selection
         self._counts = [
@@ -86,6 +88,9 @@ class Comparison:
             for side in ([one for one, _ in self.pairs], [other for _, other in self.pairs])
         ]
         selection.meet(self._counts[0] + self._counts[1])
+        self._old_length, self._new_length = (
+            max((entry.item["position"] for entry in side.entries), default=0) for side in (old, new)
+        )
         self._last_seen_place = self._find_last_seen_place()
         self._shifted_pages = self._find_shifted_pages()
 
@@ -94,20 +99,31 @@ class Comparison:
             if old and new:
                 position = OldAndNew(_position(old), self.position_of(old, new))
                 fields = self._differences(old, new)
+                kind = INTO_VIEW if old.is_out_of_view and not fields else "changed"
                 if fields or (position.old != position.new and "position" in self._selection):
-                    yield Change(new.title, "changed", position, fields, new.item.get("url"))
-            elif (entry := new or old) and not self.is_out_of_sight(old, new):
-                position = OldAndNew(_position(old), _position(new))
-                fields = {n: pair for n, pair in self._values(old, new).items() if not _is_implied(n)}
-                yield Change(
-                    entry.title, "added" if new else "removed", position, fields, entry.item.get("url")
-                )
+                    yield Change(new.title, kind, position, fields, new.item.get("url"))
+            elif (entry := new or old) and (lone := self.lone_kind(old, new)):
+                position, url = OldAndNew(_position(old), _position(new)), entry.item.get("url")
+                if lone in ("added", "removed"):
+                    fields = {n: pair for n, pair in self._values(old, new).items() if not _is_implied(n)}
+                    yield Change(entry.title, lone, position, fields, url)
+                elif "position" in self._selection:
+                    yield Change(entry.title, lone, position, {}, url)
 
-    def is_out_of_sight(self, old: Entry | None, new: Entry | None) -> bool:
-        """For an item that one list lacks: it may be in the part of that list that was not read."""
-        if new is None:
-            return self.new.is_truncated
-        return old is None and self.old.is_truncated and new.item["position"] > self._last_seen_place
+    def lone_kind(self, old: Entry | None, new: Entry | None) -> str | None:
+        """For an item that one list lacks. It may be in the part of that list that was not read.
+
+        Then it has moved into or out of view, if both runs read its place. Otherwise nothing is known.
+        """
+        if new:
+            place = new.item["position"]
+            if not self.old.is_truncated or place <= self._last_seen_place:
+                return "added"
+            return INTO_VIEW if place <= self._old_length and not self.old.has_failed else None
+        if not self.new.is_truncated:
+            return "removed"
+        place = _position(old)
+        return OUT_OF_VIEW if place and place <= self._new_length and not self.new.has_failed else None
 
     def position_of(self, old: Entry, new: Entry) -> int:
         """The new position, unless a page before the item's is missing."""
@@ -120,6 +136,11 @@ class Comparison:
         text = _text_of(having, name) or ""
         if "error" in lacking.item and not _shows(having, text):
             return True
+        if having.item.get("hasDetails") and not lacking.item.get("hasDetails"):
+            # A table has no item's text, but its columns show which values the list gives.
+            is_listed = _shows(having, text) if having.item.get("text") else self._counts[side][name]
+            if not is_listed or _shows(lacking, text):
+                return True
         if _shows(lacking, text) and not any(
             text in str(each["text"]) for each in lacking.item["fields"].values()
         ):
@@ -139,7 +160,7 @@ class Comparison:
             return {}
         values = {name: OldAndNew(before.get(name), after.get(name)) for name in before | after}
         # A rank that only repeats the position is no value of its own.
-        if values.get("rank") == (_position(old), _position(new)):
+        if values.get("rank") == tuple(each and each.item["position"] for each in (old, new)):
             del values["rank"]
         return {
             name: pair for name, pair in values.items() if pair.old != pair.new and name in self._selection
@@ -157,7 +178,7 @@ class Comparison:
 
     def _find_last_seen_place(self) -> int:
         """How far down the new list a truncated old list reaches. Items after that may only have moved up."""
-        length = max((entry.item["position"] for entry in self.old.entries), default=0)
+        length = self._old_length
         known = [new.item["position"] for old, new in self.pairs if old and new]
         return max((place for place in known if place <= length), default=min(known, default=length))
 
@@ -175,7 +196,7 @@ class Comparison:
 
 
 def _position(entry: Entry | None) -> int | None:
-    return entry.item["position"] if entry else None
+    return entry.item["position"] if entry and not entry.is_out_of_view else None
 
 
 def _is_implied(name: str) -> bool:

@@ -23,6 +23,11 @@ class Entry:
     # The title that an aliases file gives it.
     known_as: str | None = None
 
+    @property
+    def is_out_of_view(self) -> bool:
+        """In the state of `watch`, it has left the part of the list that is read."""
+        return bool(self.item.get("outOfView"))
+
     @cached_property
     def address(self) -> str | None:
         """Equal for all spellings of one address."""
@@ -49,6 +54,8 @@ class RankedList:
     table: TableShape | None = field(default=None, compare=False)
     # The list may go on after its last entry.
     is_truncated: bool = False
+    # It ends early because of a failure, and not because of a limit.
+    has_failed: bool = False
 
 
 @dataclass(frozen=True)

@@ -125,7 +125,7 @@ def _print_changes(changes: Sequence[Change], out: Path | None, if_none: str) ->
     counts = dict.fromkeys(("added", "removed", "changed", "moved"), 0)
     for change in changes:
         kind = "moved" if change.change == "changed" and not change.fields else change.change
-        counts[kind] += 1
+        counts[kind] = counts.get(kind, 0) + 1
         row: list[Scalar] = [kind, *change.position, change.title, _summary(change)]
         lists.setdefault((change.source, change.ranking), []).append(row)
     with text_output(out) as stream:

@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import closing, suppress
+from dataclasses import replace
 from itertools import groupby, pairwise
 from pathlib import Path
 from typing import Any
@@ -87,10 +88,12 @@ def read_listing(line: Line, aliases: Aliases) -> Listing:
         missing = frozenset(line.get("missing") or ["more-items"] if line.get("incomplete") else ())
         is_truncated = not missing.isdisjoint({"next-page", "more-items"})
         lists = [
-            RankedList(source, entries, ranking.get("table"), is_truncated)
+            RankedList(source, entries, ranking.get("table"), is_truncated, "next-page" in missing)
             for ranking in line["rankings"]
             if (entries := _entries(ranking, aliases))
         ]
+        if lists and line.get("hasNextPage"):
+            lists[0] = replace(lists[0], is_truncated=True)
     except (KeyError, TypeError, AttributeError):
         return Listing(source, url=url, error=InputError(f"{source}: {_NO_PAGE}"))
     return Listing(source, lists, url, None, missing, bool(line["rankings"]) and not (lists or missing))
@@ -192,7 +195,10 @@ def _complete(item: Mapping[str, Any], number: int) -> dict[str, Any]:
         else {"text": _text(field.get("value")), "value": field.get("text")} | field
         for name, field in (item.get("fields") or {}).items()
     }
-    return {**item, "position": whole_number(item.get("position")) or number, "fields": fields}
+    position = whole_number(item.get("position")) or number
+    # Tables and older results do not say whether an item's own page was read, but this field shows it.
+    details = {"hasDetails": True} if "full_description" in fields else {}
+    return {**item, **details, "position": position, "fields": fields}
 
 
 def _number_in(item: Mapping[str, Any], name: str) -> int | None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from wres.collection.compare.aliases import Aliases, AliasSource
 from wres.collection.compare.changes import changes_of, compare_page
-from wres.collection.compare.comparison import Change, Comparison, Selection, value_name
+from wres.collection.compare.comparison import OUT_OF_VIEW, Change, Comparison, Selection, value_name
 from wres.collection.compare.lists import Entry, Listing, RankedList
 from wres.collection.compare.matching import paired_pages
 from wres.collection.compare.sources import read_listing
@@ -23,7 +23,8 @@ FORMAT = "wres-watch"
 VERSION = 1
 Json = dict[str, Any]
 
-_ITEM_KEYS = ("position", "title", "description", "url", "page", "xpath", "text", "fields", "error")
+_ITEM_KEYS = ("position", "title", "description", "url", "page", "xpath", "text", "fields")
+_ITEM_FLAGS = ("error", "hasDetails", "outOfView")
 # In a shorter list, all items may well lose their prices on one day.
 _MIN_PRICED_ITEMS = 3
 
@@ -63,7 +64,7 @@ def watch(
             continue
         if old and _is_short_after_a_failure(old, new):
             changes.errors[new.source] = Failure("failed-request", f"{new.source}: {new.failed_request}")
-            lists = [replace(each, is_truncated=True) for each in new.lists]
+            lists = [replace(each, is_truncated=True, has_failed=True) for each in new.lists]
             new = replace(new, lists=lists, missing=new.missing | {"next-page"}, failed_request=None)
         try:
             comparisons = _compare(old, new, selection, all_rankings)
@@ -101,7 +102,9 @@ def _is_short_after_a_failure(old: Listing, new: Listing) -> bool:
     """A request that also failed while the list was whole, such as a tracker's, does not load items."""
     if old.failed_request or not (new.failed_request and old.lists and new.lists):
         return False
-    return not new.lists[0].is_truncated and len(new.lists[0].entries) < len(old.lists[0].entries)
+    is_cut = not new.missing.isdisjoint(("next-page", "more-items"))
+    in_view = sum(not entry.is_out_of_view for entry in old.lists[0].entries)
+    return not is_cut and len(new.lists[0].entries) < in_view
 
 
 def _compare(old: Listing | None, new: Listing, selection: Selection, all_rankings: bool) -> list[Comparison]:
@@ -133,8 +136,10 @@ def _last_good(comparison: Comparison) -> RankedList:
         for old, new in comparison.pairs:
             if old and new:
                 yield Entry(new.position, new.title, item=_last_good_item(comparison, old, new))
-            elif (entry := new or old) and (new or comparison.is_out_of_sight(old, new)):
-                yield entry
+            elif new:
+                yield new
+            elif old and (kind := comparison.lone_kind(old, new)) != "removed":
+                yield replace(old, item={**old.item, "outOfView": True}) if kind == OUT_OF_VIEW else old
 
     # Once a list has been seen whole, any item that the state lacks is a new one.
     is_truncated = comparison.old.is_truncated and comparison.new.is_truncated
@@ -154,6 +159,7 @@ def _last_good_item(comparison: Comparison, old: Entry, new: Entry) -> Json:
         and comparison.is_unread("description", old, new)
     ):
         item["description"] = old.item["description"]
+    item["hasDetails"] = old.item.get("hasDetails") or new.item.get("hasDetails")
     # In the state, `error` marks an item whose detail page has never been read.
     if "error" not in old.item:
         item.pop("error", None)
@@ -164,7 +170,8 @@ def _page_json(page: Listing, lists: Sequence[RankedList]) -> Json:
     rankings = [
         {
             "items": [
-                {key: entry.item[key] for key in _ITEM_KEYS if entry.item.get(key)} for entry in each.entries
+                {key: entry.item[key] for key in _ITEM_KEYS + _ITEM_FLAGS if entry.item.get(key)}
+                for entry in each.entries
             ]
         }
         for each in lists

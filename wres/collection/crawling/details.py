@@ -172,7 +172,7 @@ def _joined(extraction: Extraction, count: int, details: dict[str, Fields | Fail
         if isinstance(found, Failure):
             return replace(item, error=found)
         # The list's fields come first, and keep their values.
-        return replace(item, fields={**item.fields, **found, **item.fields})
+        return replace(item, fields={**item.fields, **found, **item.fields}, has_details=item.url in details)
 
     rankings = [replace(each, items=tuple(map(joined, each.items))) for each in extraction.rankings[:count]]
     items = [item for ranking in rankings for item in ranking.items]

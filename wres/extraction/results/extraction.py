@@ -64,10 +64,14 @@ class Item:
     page: str | None = None
     # Why its detail page could not be read.
     error: Failure | None = None
+    # Its detail page was read.
+    has_details: bool = False
 
     def as_json(self) -> dict[str, Any]:
         item = vars(self) | {"fields": {name: each.as_json() for name, each in self.fields.items()}}
         error = item.pop("error")
+        if item.pop("has_details"):
+            item["hasDetails"] = True
         return item | {"error": dict(vars(error))} if error else item
 
 
@@ -128,6 +132,8 @@ class Extraction:
     recipe_columns: tuple[RecipeColumn, ...] = field(default=(), compare=False)
     # A request of the page's own scripts that failed. It may have been for items, or for something else.
     failed_request: str | None = None
+    # The main list goes on, on a page that was not read.
+    has_next_page: bool = False
 
     @property
     def incomplete(self) -> bool:
@@ -151,6 +157,8 @@ class Extraction:
         page = {"source": self.source, "url": self.url, "title": self.title, "fetchedAt": self.fetched_at}
         rankings = [ranking.as_json(for_table=for_table) for ranking in self.rankings]
         line: dict[str, Any] = page | {"rankings": rankings}
+        if self.has_next_page:
+            line["hasNextPage"] = True
         if self.missing:
             line |= {"incomplete": True, "missing": list(self.missing)}
         return line | {"notes": list(self.notes)} if self.notes else line
