@@ -3,6 +3,7 @@
 import json
 import shutil
 import sqlite3
+from base64 import b64encode
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
@@ -38,6 +39,23 @@ def first(tmp_path_factory):
 def out(first, tmp_path):
     first.up.requests.clear()
     return shutil.copytree(first.out, tmp_path / "out")
+
+
+def test_a_seeds_password_opens_its_own_origin_and_is_never_stored(tmp_path):
+    def guarded(handler):
+        if handler.headers["Authorization"] == f"Basic {b64encode(b'ann:hunter2').decode()}":
+            return shop("/products")
+        return Answer(status=401, headers={"WWW-Authenticate": 'Basic realm="shop"'})
+
+    with Server() as own, Server() as other:
+        for server in (own, other):
+            server.routes = {f"127.0.0.1:{server.port}/*": guarded}
+        seeds = [f"http://ann:hunter2@127.0.0.1:{own.port}/", f"http://127.0.0.1:{other.port}/"]
+        done = api.crawl(seeds, tmp_path, **SETTINGS, snapshots=True)
+    read = {line["source"] for line in done.lines() if line.get("rankings")}
+    assert read == {f"http://127.0.0.1:{own.port}/{path}" for path in ("", "products")}
+    assert other.requests and not any("Authorization" in each.headers for each in other.requests)
+    assert not [path for path in tmp_path.rglob("*") if path.is_file() and b"hunter2" in path.read_bytes()]
 
 
 def test_the_result_in_python(first):

@@ -55,6 +55,11 @@ def test_lists_as_people_type_them(tmp_path, name, content, expected):
     assert texts(tmp_path, content, name) == expected
 
 
+def test_a_seeds_text_has_no_password(tmp_path):
+    seeds = "https://ann:hunter2@a.test/\nann:hunter2@b.test\nc.test\n"
+    assert texts(tmp_path, seeds, "s.txt") == ["https://a.test/", "ann:…@b.test", "c.test"]
+
+
 def test_a_workbook_with_hyperlinks_and_a_sheet_of_notes(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["Notes only"])

@@ -31,6 +31,7 @@ from wres.core.executor_dask import dask_client
 from wres.extraction.extractor import AnyPath, Extractor
 from wres.extraction.results.rows import FIXED_COLUMNS, ITEM_COLUMNS, Getter, Layout
 from wres.loading.net import guard
+from wres.loading.net.addresses import origin_of
 from wres.loading.sources.seeds import Seed, read_seeds, seeds_of
 
 ITEMS_FILE = "items.csv"
@@ -123,8 +124,12 @@ def run_crawl(
         csv.check("csv")
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"{folder}: this is a file, but --out needs a folder.")
+    # Passwords are never stored. A crawl that continues reads them from the seeds again.
+    all_seeds = list(seeds)
+    logins = {origin_of(url): seed.login for seed in all_seeds if seed.login for url in seed.urls}
+    options = replace(settings.browser_options, logins=logins)
     # A cluster has its own processes for a machine's cores.
-    make_visitor = partial(Visitor, settings, extractor, guard.Network(), 1 if scheduler else None)
+    make_visitor = partial(Visitor, settings, options, extractor, guard.Network(), 1 if scheduler else None)
     with _workers(make_visitor, jobs, scheduler, folder) as workers:
         folder.mkdir(parents=True, exist_ok=True)
         earlier = archive_finished_run(folder, _FILES, settings, refresh=refresh)
@@ -134,7 +139,7 @@ def run_crawl(
             with closing(Journal(folder, db, settings)) as journal:
                 planner = Planner(db, journal, settings)
                 counts, before = planner.frontier.counts, planner.frontier.counts.pages
-                for seed in seeds:
+                for seed in all_seeds:
                     planner.frontier.add_seed(seed)
                 journal.commit()
                 run_until_done(planner, workers, on_progress)

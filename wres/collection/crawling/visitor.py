@@ -14,6 +14,7 @@ from wres.extraction.parallel import DecoderPool
 from wres.extraction.relevancy.filter import judge
 from wres.extraction.results.extraction import Extraction
 from wres.loading.browser.guarded import GuardedBrowser
+from wres.loading.browser.options import BrowserOptions
 from wres.loading.browser.rendered import CrawlRequest, Rendered
 from wres.loading.net.addresses import host_of
 from wres.loading.net.guard import Network, Zone
@@ -55,9 +56,14 @@ def noindex_line(step: Step) -> dict[str, Any]:
 
 class Visitor(Fetcher):
     def __init__(
-        self, settings: CrawlSettings, extractor: Extractor, network: Network, cores: int | None
+        self,
+        settings: CrawlSettings,
+        options: BrowserOptions,
+        extractor: Extractor,
+        network: Network,
+        cores: int | None,
     ) -> None:
-        super().__init__(GuardedBrowser(settings.browser_options, network), keeps_body=settings.warc)
+        super().__init__(GuardedBrowser(options, network), keeps_body=settings.warc)
         self._decoders = DecoderPool((extractor, settings), cores)
 
     def close(self) -> None:
@@ -92,7 +98,9 @@ def _line_of(extractor: Extractor, rendered: Rendered, filters: bool) -> dict[st
     try:
         # A filter that the user trained says which pages are wanted, with a list or without.
         if not (is_rejected and extractor.filter):
+            # A crawl has no --follow to suggest.
             extraction = extractor.extract(replace(rendered, has_next_page=False))
+            extraction = replace(extraction, has_next_page=rendered.has_next_page and bool(extraction.items))
     except InputError as error:
         if not is_rejected:
             return error_line(error.kind, str(error))

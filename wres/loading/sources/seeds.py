@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from wres.core.errors import InputError, UsageError
 from wres.core.limits import read_file
 from wres.core.sheets import SAMPLE_ROWS, SEPARATORS, Row, is_workbook, text_sheet, workbook_sheets
 from wres.core.text import decode
-from wres.loading.net.addresses import web_address, without_login
+from wres.loading.net.addresses import login_in, web_address, without_login
 from wres.loading.sources.files import PAGE_SUFFIXES, suffix_of
 
 _BARE = re.compile(
@@ -40,6 +40,8 @@ class Seed:
     line: int
     # The addresses to try, in turn; several for a bare domain, and none where the text is no address.
     urls: tuple[str, ...]
+    # The user name and the password in its address. Neither `text` nor `urls` has them.
+    login: tuple[str, str] | None = field(default=None, repr=False)
 
 
 def addresses_for(cell: str) -> tuple[str, ...]:
@@ -64,10 +66,18 @@ def read_seeds(path: Path, column: str | None = None) -> Iterator[Seed]:
 
 
 def seeds_of(addresses: Iterable[str]) -> Iterator[Seed]:
-    seeds = [Seed(without_login(text), line, addresses_for(text)) for line, text in enumerate(addresses, 1)]
+    seeds = [_seed(text, line, addresses_for(text)) for line, text in enumerate(addresses, 1)]
     if not any(seed.urls for seed in seeds):
         raise UsageError("the seeds hold no address. Write them as example.org or https://example.org/.")
     return iter(seeds)
+
+
+def _seed(text: str, line: int, urls: tuple[str, ...]) -> Seed:
+    address = text.strip(_WRAPPING)
+    if login := login_in(address):
+        return Seed(without_login(address), line, urls, login)
+    # Without a scheme it is no address, and the error line would show its password.
+    return Seed(text if urls else re.sub(r"(?<=:)[^\s/]+@", "…@", text), line, urls)
 
 
 def is_named_as_list(path: Path) -> bool:
@@ -155,4 +165,4 @@ def _seeds_in(rows: list[Row], at: int, spell: Spelling) -> Iterator[Seed]:
             # Titles and the header, which an export may repeat further down.
             above.add(text)
         elif text.casefold() not in _NO_ADDRESS and text not in above:
-            yield Seed(without_login(text), line, urls)
+            yield _seed(text, line, urls)
