@@ -13,6 +13,7 @@ from functools import cache, partial
 from typing import TYPE_CHECKING, Any, Self, TypedDict, Unpack
 
 from wres.core.errors import UsageError
+from wres.core.garbage import fewer_collections
 
 if TYPE_CHECKING:
     from wres.collection.compare.aliases import AliasSource
@@ -74,6 +75,7 @@ class Session:
     The settings are the defaults of every call, and a call's own keywords override them.
     """
 
+    @fewer_collections()
     def __init__(self, **settings: Unpack[Settings]) -> None:
         from wres.extraction.extractor import Extractor
 

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from wres.core.errors import InputError, UsageError, WresError, suggestion
+from wres.core.garbage import fewer_collections
 from wres.extraction.candidates import candidate_lists
 from wres.extraction.fields import Fields
 from wres.extraction.knowledge import Knowledge, load_knowledge
@@ -105,6 +106,7 @@ class Extractor:
         """The values in a ranking that was found, or that a user labelled. `fields` replaces the model's."""
         return read_ranking(page, ranking, self.knowledge, self.model, fields)
 
+    @fewer_collections()
     def extract(self, rendered: Rendered | Page, source: str | None = None) -> Extraction:
         """The result for a measured page and those that follow it. `source` is its address unless given."""
         rendered = Rendered(rendered) if isinstance(rendered, Page) else rendered
@@ -295,6 +297,7 @@ class Extractor:
             failure = Failure("internal", message)
         return Extraction(loaded.source, error=failure, recipe_columns=self.recipe_columns)
 
+    @fewer_collections()
     def entities(self, page: Page) -> Json:
         """The whole page as nested objects."""
         from wres.extraction.objects.page_objects import page_objects
