@@ -17,6 +17,7 @@ from wres.core.destination import choose_format
 from wres.extraction.results.extraction import Extraction
 from wres.extraction.results.rows import Layout
 from wres.loading.browser.options import BrowserOptions
+from wres.loading.sources.files import holds_only_snapshots
 
 if TYPE_CHECKING:
     from wres.extraction.extractor import Extractor
@@ -44,16 +45,16 @@ class ExtractionJob:
         Without `all_rankings`, only the items of the main list get their details.
         """
         from wres.loading.browser.browser import Browser
-        from wres.loading.sources.loader import expand_folders
-        from wres.page.snapshot import SUFFIX
 
-        pages = expand_folders(self.sources)
         with ExitStack() as stack:
             options = replace(self.options, screenshot=self.settings["overlay"] is not None)
             browser = stack.enter_context(Browser(options))
-            # Chromium takes as long to start as the extractor takes to load.
-            if not all(str(page).endswith(SUFFIX) for page in pages):
+            # Chromium takes longer to start than NumPy, the extractor and its model take to load.
+            if not all(map(holds_only_snapshots, self.sources)):
                 browser.warm_up()
+            from wres.loading.sources.loader import expand_folders
+
+            pages = expand_folders(self.sources)
             found = self.extractor.extract_many(
                 pages, first_overlay_as_named=len(pages) == 1, browser=browser
             )

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterable, Mapping
 from http import HTTPStatus
+from typing import TYPE_CHECKING
 
 from wres.loading.browser.rendered import PageError
-from wres.page.page import Page
+
+if TYPE_CHECKING:
+    from wres.page.page import Page
 
 _BY_STATUS = {
     401: ("forbidden", "Give a login with --login-state or --header."),
@@ -91,7 +94,7 @@ def type_error(status: int, headers: Mapping[str, str]) -> PageError | None:
     return PageError(f"not a web page but {media_type!r}. Give the address of a page.", kind="not-a-page")
 
 
-def refusal(page: Page, status: int | None, headers: Mapping[str, str]) -> PageError | None:
+def refusal(page: "Page", status: int | None, headers: Mapping[str, str]) -> PageError | None:
     """The error that a page stands for, if the site sent it in place of what was asked."""
     if headers.get("cf-mitigated") == "challenge" or "x-amzn-waf-action" in headers or _is_challenge(page):
         return PageError(
@@ -101,7 +104,7 @@ def refusal(page: Page, status: int | None, headers: Mapping[str, str]) -> PageE
     return status_error(status) if status and status >= 400 else None
 
 
-def _is_challenge(page: Page) -> bool:
+def _is_challenge(page: "Page") -> bool:
     if (page.has_tag("li", "tr", "article") & page.shown).sum() > _MAX_CHALLENGE_ROWS:
         return False
     text = page.text.string.replace("’", "'")

@@ -5,11 +5,14 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import TYPE_CHECKING
 
 from wres.core.errors import InputError
 from wres.loading.net.replies import Reply
 from wres.loading.net.robots import Rules
-from wres.page.page import Page
+
+if TYPE_CHECKING:
+    from wres.page.page import Page
 
 _SAYS_UNICODE = re.compile(rb"""(<(?:meta|\?xml)[^<>]{0,200}=\s*["']?)utf-?(8|16)""", re.IGNORECASE)
 _SITEMAP_START = re.compile(
@@ -76,7 +79,7 @@ class CrawlRequest:
 class Rendered:
     """`page.url` is the final address, after redirects."""
 
-    page: Page
+    page: "Page"
     status: int | None = None
     screenshot: bytes | None = None
     within: tuple[int, ...] | None = None

@@ -7,7 +7,6 @@ from typing import Any
 from wres.core.errors import UsageError
 from wres.core.limits import MAX_DEPTH, MAX_ELEMENTS, too_large
 from wres.loading.browser.rendered import Rendered
-from wres.page.snapshot.columns import page_from_columns
 
 _FOLDER = Path(__file__).with_name("js")
 
@@ -43,6 +42,9 @@ def measure_request(
 
 
 def rendered_from(answer: dict[str, Any]) -> Rendered:
+    # Imported late, so that Chromium starts while NumPy loads.
+    from wres.page.snapshot.columns import page_from_columns
+
     if "badSelector" in answer:
         raise bad_selector(answer["badSelector"])
     if "pastLimit" in answer:

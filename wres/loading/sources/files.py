@@ -35,6 +35,12 @@ def page_of_parts_folder(folder: Path) -> str | None:
     return found[1] if found else None
 
 
+def holds_only_snapshots(source: str) -> bool:
+    """Whether the names tell that this file or folder needs no browser."""
+    files = page_files(source) if os.path.isdir(source) else [source]
+    return all(suffix_of(Path(file)) == ".wres" for file in files)
+
+
 def page_files(folder: str) -> list[str]:
     """The pages in and below a folder, `2` before `10`, without hidden files or a saved page's parts."""
     found: list[str] = []

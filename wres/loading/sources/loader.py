@@ -27,7 +27,6 @@ from wres.loading.net.addresses import host_of, is_web_address, site_of, web_add
 from wres.loading.sources.files import page_files, page_name, suffix_of
 from wres.loading.sources.seeds import is_named_as_list, listed_sources
 from wres.loading.sources.sitemaps import Sitemap, download_sitemap, is_named_as_sitemap, read_sitemap
-from wres.loading.sources.warc import is_warc, warc_pages
 from wres.page.page import Page
 from wres.page.snapshot import SUFFIX, Snapshot, snapshot_from_json
 from wres.page.thesis.reader import is_thesis_json, snapshot_from_thesis
@@ -201,7 +200,7 @@ class _Loader:
         if label == STANDARD_INPUT:
             content = read_limited(sys.stdin.buffer, label, self._options.max_bytes)
             yield from self._start_content(label, content, None)
-        elif is_warc(label) and not os.path.isdir(path):
+        elif _is_warc(label) and not os.path.isdir(path):
             yield from self._start_archive(str(path) if is_file_address else label)
         elif _ADDRESS.match(label.strip()) and not is_file_address:
             yield from self._start_address(label)
@@ -263,6 +262,8 @@ class _Loader:
         return self._start_content(MARKUP, content, None)
 
     def _start_archive(self, archive: str) -> Iterator[Pending]:
+        from wres.loading.sources.warc import warc_pages
+
         for source, page in warc_pages(archive, self._options):
             if isinstance(page, InputError):
                 yield partial(Loaded, source, error=page)
@@ -354,6 +355,11 @@ def _stored_snapshot(content: bytes, path: Path, name: str) -> Snapshot | None:
     if is_thesis_json(document):
         return snapshot_from_thesis(document, path, name)
     return replace(snapshot_from_json(document, path), name=name)
+
+
+def _is_warc(source: str) -> bool:
+    name = re.split("[?#]", source)[0] if is_web_address(source) else source
+    return name.lower().endswith((".warc", ".warc.gz"))
 
 
 def _label(source: Source) -> str:

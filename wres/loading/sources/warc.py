@@ -97,11 +97,6 @@ class _Index:
             return self._db.execute(statement, values).fetchall()
 
 
-def is_warc(source: str) -> bool:
-    name = re.split("[?#]", source)[0] if is_web_address(source) else source
-    return name.lower().endswith((".warc", ".warc.gz"))
-
-
 def warc_pages(source: str, options: BrowserOptions) -> Iterator[ArchivedPage]:
     """Redirects and whatever is not HTML are skipped. A broken file gives its pages, then one error."""
     index, waiting, count, error = _Index(), deque[int](), 0, None

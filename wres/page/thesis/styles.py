@@ -4,8 +4,6 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from PIL import ImageColor
-
 from wres.page.styles import css_number
 
 _INHERITED = {
@@ -103,6 +101,8 @@ def _in_pixels(length: str, em: float) -> str:
 def _as_rgb(colour: str) -> str:
     if colour.startswith("rgb"):
         return colour
+    from PIL import ImageColor
+
     try:
         return "rgb({}, {}, {})".format(*ImageColor.getrgb(colour))
     except ValueError:
