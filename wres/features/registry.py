@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
@@ -38,7 +39,8 @@ class Feature:
 
     def __call__(self, page: Page) -> Column:
         """What the function returns, so that one feature can build on another."""
-        return self.compute(page)
+        # A copy, since the function may keep its result for the page.
+        return copy(self.compute(page))
 
     def column(self, page: Page) -> NDArray[np.float64]:
         """One number an element: a nominal value is its index, and NaN is a missing value."""

@@ -1,9 +1,11 @@
 """A rendered page: its elements in document order, as columns. Element 0 is the body."""
 
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property, wraps
+from itertools import count
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
@@ -17,6 +19,14 @@ Indices = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 P = ParamSpec("P")
 T = TypeVar("T")
+Key = TypeVar("Key", bound=Hashable)
+
+
+def factorised(keys: Iterable[Key]) -> tuple[list[Key], Indices]:
+    """The distinct keys in order of first appearance, and each key's place among them."""
+    numbers: dict[Key, int] = defaultdict(count().__next__)
+    places = np.fromiter(map(numbers.__getitem__, keys), dtype=np.int64)
+    return list(numbers), places
 
 
 class Visibility(IntEnum):
@@ -70,6 +80,11 @@ class Page:
 
     def __repr__(self) -> str:
         return f"Page({self.url!r}, {len(self)} elements)"
+
+    @cached_property
+    def _memory(self) -> dict[Hashable, Any]:
+        """What `per_page` has computed."""
+        return {}
 
     @property
     def area(self) -> float:
@@ -137,8 +152,7 @@ class Page:
 
     @cached_property
     def _distinct_tags(self) -> tuple[list[str], Indices]:
-        distinct, numbers = np.unique(self.tags, return_inverse=True)
-        return distinct.tolist(), numbers
+        return factorised(self.tags.tolist())
 
     def attribute(self, name: str) -> list[str]:
         """One attribute of every element; empty where it is absent."""
@@ -168,14 +182,18 @@ class Page:
         return first
 
 
+_UNKNOWN: Any = object()
+
+
 def per_page(compute: Callable[Concatenate[Page, P], T]) -> Callable[Concatenate[Page, P], T]:
     """Compute once for a page and the further arguments. The result lives and dies with the page."""
 
     @wraps(compute)
     def remembered(page: Page, /, *arguments: P.args, **named: P.kwargs) -> T:
-        memory, key = vars(page).setdefault("_memory", {}), (compute, *arguments, *named.items())
-        if key not in memory:
-            memory[key] = compute(page, *arguments, **named)
-        return memory[key]
+        key = (compute, arguments, *named.items()) if arguments or named else compute
+        found: T = page._memory.get(key, _UNKNOWN)
+        if found is _UNKNOWN:
+            found = page._memory[key] = compute(page, *arguments, **named)
+        return found
 
     return remembered

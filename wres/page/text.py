@@ -1,6 +1,7 @@
 """The text nodes of a page, and the text of any element as one slice of a string."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,6 +35,11 @@ class RunningText:
     def length(self) -> NDArray[np.int64]:
         return self.stop - self.start
 
+    @cached_property
+    def code_points(self) -> NDArray[np.uint32]:
+        """With a zero at the end, where an element without text may start."""
+        return np.frombuffer(f"{self.string}\0".encode("utf-32-le", "surrogatepass"), dtype=np.uint32)
+
     def starts_with(self, signs: str) -> NDArray[np.bool_]:
         return self._is_one_of(self.start, signs)
 
@@ -41,7 +47,7 @@ class RunningText:
         return self._is_one_of(self.stop - 1, signs)
 
     def _is_one_of(self, places: NDArray[np.int64], signs: str) -> NDArray[np.bool_]:
-        return np.array([self.string[at : at + 1] in signs for at in places.tolist()]) & (self.length > 0)
+        return np.isin(self.code_points[places], list(map(ord, signs))) & (self.length > 0)
 
 
 def lay_out(

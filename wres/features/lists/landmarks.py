@@ -2,7 +2,7 @@
 
 from wres.features.registry import BOOLEAN, Column, Feature, feature
 from wres.page.lexicon import lexicon
-from wres.page.page import Flags, Page
+from wres.page.page import Flags, Page, per_page
 from wres.page.structure.content import has_role, named_with
 
 # An ancestor with more of the page's text than this is layout, whatever it is called: `has-sidebar`.
@@ -18,6 +18,7 @@ def _inside(name: str, what: str, tag: str = "", roles: tuple[str, ...] = (), gr
     """A landmark is known by its tag, by one of its roles, or by a name from a group of the lexicon."""
 
     @feature("landmarks", values=BOOLEAN, name=name, description=f"Inside {what}.")
+    @per_page
     def inside(page: Page) -> Column:
         landmark = page.has_tag(tag) | has_role(page, *roles)
         if group:

@@ -21,16 +21,18 @@ def link_of(page: Page) -> Indices:
 @per_page
 def link_target(page: Page) -> Indices:
     """A number for where each element's link leads; 0 where it lies in none."""
-    targets = content.numbered(["", *page.attribute("href")])[1:]
+    addresses, index = content.attribute_values(page, "href")
+    targets = content.numbered(["", *addresses])[1:][index]
     return np.where(content.in_link(page), targets[link_of(page)], 0)
 
 
 @per_page
 def opens_file(page: Page, kind: str) -> Flags:
     """Whether each element lies in a link to a file of that group of the lexicon."""
-    endings = (_ENDING.findall(address.lower()) for address in page.attribute("href"))
+    addresses, index = content.attribute_values(page, "href")
     known = lexicon("ranking", kind)
-    return np.array([not known.isdisjoint(each) for each in endings])[link_of(page)]
+    opens = np.array([not known.isdisjoint(_ENDING.findall(address.lower())) for address in addresses])
+    return opens[index[link_of(page)]]
 
 
 @per_page

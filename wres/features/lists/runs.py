@@ -156,8 +156,8 @@ class Runs:
         found = {}
         for name, sketch in (("tag", sketches.tag_sketch), ("look", sketches.look_sketch)):
             rows = sketches.unit_rows(sketch(self.page)[self.stop] - sketch(self.page)[self.first])
-            totals = np.add.reduceat(rows * weight[:, None], np.cumsum(sets.size) - sets.size)
-            others = totals[sets.of_row] - rows * weight[:, None]
+            weighted = rows if counted is None else rows * weight[:, None]
+            others = np.add.reduceat(weighted, np.cumsum(sets.size) - sets.size)[sets.of_row] - weighted
             found[name] = content.share((rows * others).sum(axis=1), sets.sum(weight)[sets.of_row] - weight)
         return found
 

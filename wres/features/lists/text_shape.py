@@ -56,6 +56,7 @@ def stops_per_word(page: Page) -> Column:
 
 
 @feature("text-shape", values=BOOLEAN)
+@per_page
 def ends_sentence(page: Page) -> Column:
     """The text ends as a sentence does, or is cut off."""
     return page.text.ends_with(".!?…]。！？")
@@ -64,7 +65,7 @@ def ends_sentence(page: Page) -> Column:
 @feature("text-shape", values=BOOLEAN)
 def starts_with_number(page: Page) -> Column:
     """The text starts with a digit or `#`."""
-    return page.text.starts_with("#0123456789")
+    return content.starts_with_number(page)
 
 
 @feature("text-shape")
@@ -74,9 +75,12 @@ def relative_font_size(page: Page) -> Column:
 
 
 @feature("text-shape")
+@per_page
 def heading_level(page: Page) -> Column:
     """6 inside `h1`, down to 1 inside `h6`; 0 outside a heading."""
-    levels = [(page.ancestor_count(page.tags == tag) > 0) * (6 - n) for n, tag in enumerate(content.HEADINGS)]
+    levels = [
+        (page.ancestor_count(page.has_tag(tag)) > 0) * (6 - n) for n, tag in enumerate(content.HEADINGS)
+    ]
     return np.max(levels, axis=0)
 
 

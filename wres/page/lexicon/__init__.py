@@ -11,6 +11,7 @@ from pathlib import Path
 
 _FOLDER = Path(__file__).parent
 _LETTERS = re.compile(r"[^\W\d_]+")
+_LOWER_CASE = re.compile("[a-z]+")
 # Letters beyond ASCII as an address spells them (`%C3%A9`), or else a run of letters.
 RUN = re.compile(rf"((?:%[89A-Fa-f][0-9A-Fa-f]){{2,}})|({_LETTERS.pattern})")
 DATA_URI = re.compile(r"data:[\w/+.;= -]{0,100},")
@@ -59,6 +60,9 @@ def words(text: str) -> list[str]:
     """
     if header := DATA_URI.match(text):
         text = header[0]
+    if text.isascii() and text.islower() and "%" not in text:
+        # Most class names are like this, and need no more cutting or folding.
+        return _LOWER_CASE.findall(text)
     return [word for _, run in RUN.findall(text) if run for word in _words_of_run(run)]
 
 

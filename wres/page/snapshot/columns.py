@@ -1,6 +1,7 @@
 """A page as plain JSON columns: what the capture script returns and a snapshot stores."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -71,13 +72,14 @@ def _check(page: Page) -> None:
         raise ValueError("its text columns differ in length")
     if not _within(nodes.parent, count) or not _within(nodes.before, count + 1):
         raise ValueError("a text belongs to no element")
-    texts = (*nodes.values, *page.json_ld, *page.meta.values())
-    mappings = (*page.attributes, *page.styles.distinct)
-    if not all(isinstance(text, str) for text in texts) or not all(
-        isinstance(mapping, dict) and all(isinstance(value, str) for value in mapping.values())
-        for mapping in mappings
-    ):
+    mappings: tuple[Any, ...] = (*page.attributes, *page.styles.distinct, page.meta)
+    texts = chain(nodes.values, page.json_ld, chain.from_iterable(map(dict.values, mappings)))
+    if not _all_of_type(mappings, dict) or not _all_of_type(texts, str):
         raise ValueError("a text, attribute or style is not a string")
+
+
+def _all_of_type(values: Iterable[object], kind: type) -> bool:
+    return all(issubclass(each, kind) for each in set(map(type, values)))
 
 
 def _subtree_sizes(page: Page) -> np.ndarray:

@@ -6,7 +6,7 @@ import numpy as np
 
 from wres.page.boxes import Floats
 from wres.page.lexicon import words
-from wres.page.page import Flags, Indices, Page, per_page
+from wres.page.page import Flags, Indices, Page, factorised, per_page
 from wres.page.styles import css_number
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -23,8 +23,7 @@ _OPAQUE_TAGS = (*PICTURE_TAGS, *FORM_FIELDS, "audio", "iframe", "object", "embed
 
 def numbered(keys: Iterable[Hashable]) -> Indices:
     """Equal keys get equal numbers, in order of first appearance, which masking does not change."""
-    numbers: dict[Hashable, int] = {}
-    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], dtype=np.int64)
+    return factorised(keys)[1]
 
 
 def grouped(elements: Iterable[int], keys: np.ndarray) -> list[list[int]]:
@@ -42,8 +41,7 @@ def share(part: np.ndarray, whole: np.ndarray | float) -> Floats:
 
 @per_page
 def _characters(page: Page) -> tuple[list[str], Indices]:
-    codes = np.frombuffer(page.text.string.encode("utf-32-le", "surrogatepass"), dtype=np.uint32)
-    distinct, index = np.unique(codes, return_inverse=True)
+    distinct, index = np.unique(page.text.code_points, return_inverse=True)
     return [chr(code) for code in distinct.tolist()], index
 
 
@@ -189,26 +187,47 @@ def first_text_holder(page: Page) -> Indices:
 
 
 @per_page
+def starts_with_number(page: Page) -> Flags:
+    return page.text.starts_with("#0123456789")
+
+
+@per_page
+def attribute_values(page: Page, name: str) -> tuple[list[str], Indices]:
+    """The distinct values of an attribute, so that each is parsed once, and the number of each element's."""
+    return factorised(page.attribute(name))
+
+
+@per_page
 def class_tokens(page: Page) -> list[tuple[str, ...]]:
-    return [tuple(dict.fromkeys(names.split())) for names in page.attribute("class")]
+    values, index = attribute_values(page, "class")
+    tokens = [tuple(dict.fromkeys(names.split())) for names in values]
+    return [tokens[number] for number in index.tolist()]
+
+
+@per_page
+def first_class(page: Page) -> Indices:
+    """A number for each element's first class name."""
+    values, index = attribute_values(page, "class")
+    return numbered(tuple(names.split()[:1]) for names in values)[index]
 
 
 @per_page
 def _name_words(page: Page, attributes: tuple[str, ...]) -> tuple[list[list[str]], Indices]:
-    names = list(map(" ".join, zip(*map(page.attribute, attributes), strict=True)))
-    return list(map(words, dict.fromkeys(names))), numbered(names)
+    names, index = factorised(map(" ".join, zip(*map(page.attribute, attributes), strict=True)))
+    return list(map(words, names)), index
 
 
 @per_page
 def named_with(page: Page, wanted: frozenset[str], *attributes: str) -> Flags:
     """Whether one of these attributes has one of these words."""
     distinct, index = _name_words(page, attributes)
-    return np.array([not wanted.isdisjoint(found) for found in distinct])[index]
+    return ~np.fromiter(map(wanted.isdisjoint, distinct), dtype=bool)[index]
 
 
 @per_page
 def has_role(page: Page, *roles: str) -> Flags:
-    return np.array([role in roles for role in page.attribute("role")])
+    values, index = attribute_values(page, "role")
+    return np.array([role in roles for role in values])[index]
 
 
 @per_page
@@ -225,6 +244,6 @@ def tag_path(page: Page) -> Indices:
 def name_words(page: Page) -> list[list[str]]:
     """For each element its tag, and the words of its class names, id and microdata property."""
     distinct, index = _name_words(page, NAMING_ATTRIBUTES)
-    kinds = list(zip(page.tags.tolist(), index.tolist(), strict=True))
-    found = {kind: [f"<{kind[0]}>", *distinct[kind[1]][:MAX_NAME_WORDS]] for kind in set(kinds)}
-    return [found[kind] for kind in kinds]
+    kinds, numbers = factorised(zip(page.tags.tolist(), index.tolist(), strict=True))
+    found = [[f"<{tag}>", *distinct[names][:MAX_NAME_WORDS]] for tag, names in kinds]
+    return [found[number] for number in numbers.tolist()]

@@ -5,11 +5,12 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from wres.page.labels import LabelledItem
-from wres.page.page import Flags, Page, per_page
+from wres.page.page import Flags, Indices, Page, factorised, per_page
 from wres.page.structure import content
 from wres.page.structure.spans import content_siblings, span_ends
 
@@ -68,43 +69,70 @@ def _groups(page: Page, usable: Flags) -> list[Group]:
     return list(groups)
 
 
-@per_page
-def _likenesses(page: Page) -> dict[int, list[Hashable]]:
-    """The ways in which each element can be like others: by place, class, make-up and first words."""
-    filled, tags, paths = content.has_content(page), page.tags.tolist(), content.tag_path(page).tolist()
-    tokens, holder = content.class_tokens(page), content.first_text_holder(page)
-    size, bold = content.font_size(page)[holder].tolist(), content.is_bold(page)[holder].tolist()
-    linked, pictured = content.in_link(page)[holder].tolist(), (content.picture_count(page) > 0).tolist()
-    starts, is_filled = page.text.start.tolist(), filled.tolist()
-    has_text = (page.text.length > 0).tolist()
-    keys: dict[int, list[Hashable]] = {}
-    for element in np.flatnonzero(filled)[1:].tolist():
-        path, names = paths[element], tokens[element][:MOST_CLASS_TOKENS]
-        make_up = frozenset(tags[child] for child in page.children[element] if is_filled[child])
-        numbered = has_text[element] and page.text.string[starts[element]] in "#0123456789"
-        keys[element] = [
+class _Kind(NamedTuple):
+    """All that decides which elements an element is like. A page has far fewer kinds than elements."""
+
+    path: int
+    tag: str
+    classes: tuple[str, ...]
+    child_tags: frozenset[str]
+    opening: tuple[bool, float, bool, bool]
+    is_numbered: bool
+    has_picture: bool
+
+    def likenesses(self) -> list[Hashable]:
+        """The ways in which it can be like others: by place, class, make-up and first words."""
+        path, names = self.path, self.classes[:MOST_CLASS_TOKENS]
+        return [
             path,
-            ("make-up", path, make_up),
-            ("opening", path, has_text[element], size[element], bold[element], linked[element]),
-            ("numbered", path, numbered),
-            ("pictured", path, pictured[element]),
+            ("make-up", path, self.child_tags),
+            ("opening", path, self.opening),
+            ("numbered", path, self.is_numbered),
+            ("pictured", path, self.has_picture),
             *(("class", path, name) for name in names or ("",)),
-            *(("anywhere", tags[element], name) for name in names[:2]),
+            *(("anywhere", self.tag, name) for name in names[:2]),
         ]
-    return keys
+
+
+@per_page
+def _kinds(page: Page) -> tuple[Indices, list[_Kind], Indices]:
+    """The elements that have content, their distinct kinds, and the number of each one's kind."""
+    filled, tags, classes = content.has_content(page), page.tags.tolist(), content.class_tokens(page)
+    elements, is_filled = np.flatnonzero(filled)[1:], filled.tolist()
+    listed, holder = elements.tolist(), content.first_text_holder(page)[elements]
+    openings = zip(
+        (page.text.length[elements] > 0).tolist(),
+        *(column(page)[holder].tolist() for column in (content.font_size, content.is_bold, content.in_link)),
+        strict=True,
+    )
+    kinds = zip(
+        content.tag_path(page)[elements].tolist(),
+        (tags[element] for element in listed),
+        (classes[element] for element in listed),
+        (frozenset([tags[child] for child in page.children[e] if is_filled[child]]) for e in listed),
+        openings,
+        content.starts_with_number(page)[elements].tolist(),
+        (content.picture_count(page)[elements] > 0).tolist(),
+        strict=True,
+    )
+    distinct, numbers = factorised(kinds)
+    return elements, list(map(_Kind._make, distinct)), numbers
 
 
 def _sets_of_like_elements(page: Page, usable: Flags) -> Iterator[tuple[int, ...]]:
-    sets: dict[Hashable, list[int]] = defaultdict(list)
+    elements, kinds, numbers = _kinds(page)
+    elements, numbers = elements[usable[elements]], numbers[usable[elements]]
     outer = content.outermost(page)
     outer = np.where(usable[outer], outer, np.arange(len(page))).tolist()
-    is_usable, end = usable.tolist(), page.end.tolist()
-    for element, keys in _likenesses(page).items():
-        if is_usable[element]:
-            for key in keys:
-                members = sets[key]
-                if not members or element >= end[members[-1]]:
-                    members.append(outer[element])
+    sets: dict[Hashable, list[int]] = defaultdict(list)
+    sets_of_kind = {
+        kind: [sets[key] for key in kinds[kind].likenesses()] for kind in dict.fromkeys(numbers.tolist())
+    }
+    end = page.end.tolist()
+    for element, kind in zip(elements.tolist(), numbers.tolist(), strict=True):
+        for members in sets_of_kind[kind]:
+            if not members or element >= end[members[-1]]:
+                members.append(outer[element])
     yield from dict.fromkeys(tuple(members) for members in sets.values() if len(members) > 1)
 
 

@@ -11,12 +11,13 @@ class Sets:
     def __init__(self, of_row: np.ndarray, count: int | None = None) -> None:
         self.of_row = of_row
         self.size = np.bincount(of_row, minlength=count or 0)
+        self._divisor = np.maximum(self.size, 1)
 
     def sum(self, values: np.ndarray) -> np.ndarray:
         return np.bincount(self.of_row, weights=values, minlength=len(self.size))
 
     def mean(self, values: np.ndarray) -> Floats:
-        return self.sum(values) / np.maximum(self.size, 1)
+        return self.sum(values) / self._divisor
 
     def variation(self, values: np.ndarray) -> Floats:
         """The mean distance from the mean, against the mean."""
@@ -33,8 +34,8 @@ class Sets:
 
     def alike(self, values: np.ndarray) -> np.ndarray:
         """For each row, how many rows of its set have its value."""
-        numbers = np.unique(values, return_inverse=True)[1]
-        pairs = np.unique(self.of_row * len(values) + numbers, return_inverse=True)[1]
+        numbers = values if values.dtype.kind == "i" else np.unique(values, return_inverse=True)[1]
+        pairs = np.unique(numbers.astype(np.int64) * len(self.size) + self.of_row, return_inverse=True)[1]
         return np.bincount(pairs)[pairs]
 
     def distinct(self, values: np.ndarray) -> Floats:

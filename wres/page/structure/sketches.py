@@ -24,9 +24,8 @@ def tag_sketch(page: Page) -> np.ndarray:
 @per_page
 def look_sketch(page: Page) -> np.ndarray:
     """Likewise for each element's first class and font."""
-    fonts = zip(content.font_size(page).tolist(), content.is_bold(page).tolist(), strict=True)
-    classes = (tokens[:1] for tokens in content.class_tokens(page))
-    return _sketch(page, content.numbered(zip(page.tags.tolist(), classes, fonts, strict=True)))
+    columns = (page.tags, content.first_class(page), content.font_size(page), content.is_bold(page))
+    return _sketch(page, content.numbered(zip(*(each.tolist() for each in columns), strict=True)))
 
 
 def unit_rows(counts: np.ndarray) -> np.ndarray:

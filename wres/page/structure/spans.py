@@ -31,9 +31,12 @@ def _tags_and_ends(page: Page) -> tuple[list[str], list[int]]:
 def span_ends(page: Page, members: Sequence[int]) -> tuple[int, ...] | None:
     """Where each member ends if it runs on until the next; None if the members mostly stand alone."""
     following = content_siblings(page)
+    limits = [*members[1:], len(page)]
+    if not any(0 <= following[member] < limit for member, limit in zip(members, limits, strict=True)):
+        return None
     tags, end = _tags_and_ends(page)
     runs, closed = [], []
-    for member, limit in zip(members, [*members[1:], len(page)], strict=True):
+    for member, limit in zip(members, limits, strict=True):
         run = [member]
         while (sibling := following[run[-1]]) >= 0 and end[sibling] <= limit:
             if tags[sibling] in content.HEADINGS and tags[sibling] <= tags[member] <= "h6":

@@ -16,6 +16,9 @@ _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ue
 
 def tidy(text: str) -> str:
     """Without direction marks, icon-font glyphs and runs of white space."""
+    if text.isprintable() and "  " not in text:
+        # The space is the only printable white space, and nothing invisible is printable.
+        return text.strip()
     return " ".join((text if text.isascii() else _INVISIBLE.sub("", text)).split())
 
 

@@ -8,7 +8,7 @@ from wres.extraction.ranking.features.sequence import sequence_features
 from wres.features.lists import landmarks, links, text_shape
 from wres.features.lists.runs import Runs, members_of
 from wres.learning.model.stage import Features
-from wres.page.page import Flags, Page
+from wres.page.page import Flags, Page, per_page
 from wres.page.structure import content
 from wres.page.structure.content import share
 from wres.page.structure.groups import Group
@@ -67,9 +67,7 @@ def member_features(page: Page, runs: Runs, sets: Sets) -> Features:
         "count": sets.size,
         "spanning": sets.mean(runs.last != first),
         "distinct_texts": sets.distinct(runs.text_numbers) / sets.size,
-        "same_class": sets.mean(
-            sets.alike(content.numbered(t[:1] for t in content.class_tokens(page))[first]) - 1
-        )
+        "same_class": sets.mean(sets.alike(content.first_class(page)[first]) - 1)
         / np.maximum(sets.size - 1, 1),
         "same_opening": sets.max(sets.alike(page.styles.index[holder])) / sets.size,
         "openings": sets.mean(runs.openings),
@@ -81,7 +79,7 @@ def member_features(page: Page, runs: Runs, sets: Sets) -> Features:
         "numbered": sets.mean(text_shape.starts_with_number(page)[first]),
         "sentences": sets.mean(text_shape.ends_sentence(page)[runs.last]),
         "labels": sets.mean(
-            np.array([page.text.string[s - 1 : s] == ":" for s in page.text.stop[runs.last]])
+            np.array([page.text.string[s - 1 : s] == ":" for s in page.text.stop[runs.last].tolist()])
         ),
         "digit_share": sets.mean(text_shape.digit_share(page)[first]),
         "with_digits": sets.mean(content.digit_count(page)[first] > 0),
@@ -189,13 +187,18 @@ def purpose_features(page: Page, runs: Runs, sets: Sets) -> Features:
     return _link_features(page, runs, sets) | _prominence(page, runs, sets)
 
 
+@per_page
+def _path_length(page: Page) -> np.ndarray:
+    addresses, index = content.attribute_values(page, "href")
+    return np.array([len(each.split("/", 3)[-1]) for each in addresses])[index]
+
+
 def _link_features(page: Page, runs: Runs, sets: Sets) -> Features:
     """An item leads to one thing, far down its site. A menu or a filter leads to a section."""
-    addresses = [page.attributes[link].get("href", "") for link in runs.first_link.tolist()]
     targets = links.link_target(page)
     in_menus = targets[(landmarks.in_navigation(page) | landmarks.in_footer(page)) & content.is_link(page)]
     return {
-        "address_length": sets.mean(np.array([len(each.split("/", 3)[-1]) for each in addresses])),
+        "address_length": sets.mean(_path_length(page)[runs.first_link]),
         "opens_document": sets.mean(runs.count_flags(links.opens_file(page, "document")) > 0),
         "opens_picture": sets.mean(runs.count_flags(links.opens_file(page, "picture-file")) > 0),
         "linked_from_menus": sets.mean(np.isin(targets[runs.first_link], in_menus)),
