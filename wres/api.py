@@ -13,7 +13,7 @@ from functools import cache, partial
 from typing import TYPE_CHECKING, Any, Self, TypedDict, Unpack
 
 from wres.core.errors import UsageError
-from wres.core.garbage import fewer_collections
+from wres.core.tuning import tuned_for_pages
 
 if TYPE_CHECKING:
     from wres.collection.compare.aliases import AliasSource
@@ -75,7 +75,7 @@ class Session:
     The settings are the defaults of every call, and a call's own keywords override them.
     """
 
-    @fewer_collections()
+    @tuned_for_pages()
     def __init__(self, **settings: Unpack[Settings]) -> None:
         from wres.extraction.extractor import Extractor
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from wres.core.errors import InputError, UsageError, WresError, suggestion
-from wres.core.garbage import fewer_collections
+from wres.core.tuning import tuned_for_pages
 from wres.extraction.candidates import candidate_lists
 from wres.extraction.fields import Fields
 from wres.extraction.knowledge import Knowledge, load_knowledge
@@ -98,15 +98,17 @@ class Extractor:
         columns = self.recipe.columns if self.recipe else ()
         return tuple(RecipeColumn(each.name, each.type, each.label) for each in columns)
 
+    @tuned_for_pages()
     def find(self, page: Page, within: Sequence[int] | None = None) -> list[LabelledRanking]:
         """The page's rankings as elements, best first."""
         return find_rankings(page, self.model, within=within, min_confidence=self.min_confidence)
 
+    @tuned_for_pages()
     def read(self, page: Page, ranking: LabelledRanking, fields: Sequence[Fields] | None = None) -> Ranking:
         """The values in a ranking that was found, or that a user labelled. `fields` replaces the model's."""
         return read_ranking(page, ranking, self.knowledge, self.model, fields)
 
-    @fewer_collections()
+    @tuned_for_pages()
     def extract(self, rendered: Rendered | Page, source: str | None = None) -> Extraction:
         """The result for a measured page and those that follow it. `source` is its address unless given."""
         rendered = Rendered(rendered) if isinstance(rendered, Page) else rendered
@@ -195,6 +197,7 @@ class Extractor:
         notes += [f"at {page.url}, {note}" for note in own]
         return items
 
+    @tuned_for_pages()
     def inspect(self, loaded: Loaded) -> Overview:
         """The page's candidate lists, or the one that `ranking` chooses, each with all of its columns."""
         from wres.extraction.overview import overview_of
@@ -204,6 +207,7 @@ class Extractor:
             lists = self._numbered(page, within)
         return overview_of(loaded.source, page, lists, self.knowledge, self.model, self.ranking)
 
+    @tuned_for_pages()
     def make_recipe(self, loaded: Loaded, corrections: Corrections) -> Recipe:
         """From the page's labels, or else from what the model finds. The corrections overrule both."""
         from wres.extraction.recipe.make import make_recipe
@@ -297,7 +301,7 @@ class Extractor:
             failure = Failure("internal", message)
         return Extraction(loaded.source, error=failure, recipe_columns=self.recipe_columns)
 
-    @fewer_collections()
+    @tuned_for_pages()
     def entities(self, page: Page) -> Json:
         """The whole page as nested objects."""
         from wres.extraction.objects.page_objects import page_objects

@@ -1,10 +1,12 @@
-"""The garbage collector is left as the caller had set it."""
+"""The garbage collector and BLAS are left as the caller had set them."""
 
 import gc
 
+import numpy as np
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
-from wres.core.garbage import fewer_collections
+from wres.core.tuning import tuned_for_pages
 
 
 @pytest.fixture(autouse=True)
@@ -16,7 +18,7 @@ def _own_threshold():
 
 def test_the_threshold_comes_back_after_an_error():
     gc.set_threshold(500, 7, 9)
-    with pytest.raises(KeyError), fewer_collections():
+    with pytest.raises(KeyError), tuned_for_pages():
         assert gc.get_threshold()[0] > 500
         raise KeyError
     assert gc.get_threshold() == (500, 7, 9)
@@ -24,7 +26,7 @@ def test_the_threshold_comes_back_after_an_error():
 
 def test_the_threshold_comes_back_when_two_threads_overlap():
     gc.set_threshold(500)
-    first, second = fewer_collections(), fewer_collections()
+    first, second = tuned_for_pages(), tuned_for_pages()
     first.__enter__()
     second.__enter__()
     first.__exit__(None, None, None)
@@ -35,5 +37,17 @@ def test_the_threshold_comes_back_when_two_threads_overlap():
 @pytest.mark.parametrize("own", [0, 10**6])
 def test_a_caller_who_collects_even_less_is_left_alone(own):
     gc.set_threshold(own)
-    with fewer_collections():
+    with tuned_for_pages():
         assert gc.get_threshold()[0] == own
+
+
+def test_blas_has_one_thread_only_within_the_block():
+    def threads():
+        return {each["num_threads"] for each in threadpool_info() if "numpy" in each["filepath"]}
+
+    with threadpool_limits(2):
+        if threads() != {2}:
+            pytest.skip(f"the BLAS of NumPy {np.__version__} has no threads to set here")
+        with tuned_for_pages():
+            assert threads() == {1}
+        assert threads() == {2}
