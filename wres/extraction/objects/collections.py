@@ -12,6 +12,7 @@ from wres.extraction.fields import fields_of, with_parts
 from wres.extraction.knowledge import Knowledge
 from wres.extraction.objects.blocks import Json, fields_json, headings, title_before
 from wres.extraction.objects.nesting import Collection
+from wres.extraction.objects.prose import SHORTEST_HEADLINE
 from wres.extraction.table.aligned import is_text_cell
 from wres.extraction.table.page_view import view_of
 from wres.learning.model.model import Model
@@ -30,8 +31,6 @@ _CUES = Vocabulary.of(
     "merken, klanten, marken, kunden, marques, marcas, бренды, партнеры, 品牌",
 )
 _MOST_PLANS = 8
-# A bare link of fewer characters is an entry of a menu.
-_MENU_ENTRY = 25
 _PERSON = re.compile(r"[^\W\d][^\d,:?!]{1,40} [^\W\d][^\d\s]+")
 
 
@@ -190,7 +189,7 @@ def kind_of(objects: Sequence[Json], cues: str, *, in_frame: bool, is_ranking: b
     if in_frame and most(lambda each: each["url"] or each["collections"]):
         return "navigation"
     if not is_ranking and most(
-        lambda each: each["url"] and not each["picture"] and len(each["text"]) < _MENU_ENTRY
+        lambda each: each["url"] and not each["picture"] and len(each["text"]) < SHORTEST_HEADLINE
     ):
         return "navigation"
     if most(lambda each: "price" in each["fields"]):

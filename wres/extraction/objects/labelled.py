@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from wres.extraction.knowledge import Knowledge
 from wres.extraction.objects.blocks import CODE_LABEL
 from wres.extraction.objects.properties import Pair
-from wres.extraction.objects.prose import SHORTEST_PARAGRAPH, Line, element_holding
+from wres.extraction.objects.prose import LONGEST_PHRASE, SHORTEST_PARAGRAPH, Line, element_holding
 from wres.extraction.table.cells import Cell, TableColumn
 from wres.extraction.table.page_view import view_of
 from wres.extraction.table.taken import TakenText
@@ -18,9 +18,9 @@ from wres.page.page import Page
 from wres.page.structure import content
 from wres.page.structure.wording import split_label
 from wres.page.values.contacts import EMAIL, PHONE
+from wres.page.values.shapes import LONGEST_VALUE
 from wres.page.values.words import tidy, tokens
 
-_LONGEST_VALUE, _LONGEST_NAME = 120, 40
 _LABEL = re.compile(r"[^\W\d][^\s:：,;!?]*(?: [^\s:：,;!?]+){0,3}")
 _CODE_VALUE = r"(?=[A-Z-]*\d)[\dA-Z][\w-]{2,}(?:[./]\w+)*"
 _CODE = re.compile(
@@ -57,7 +57,7 @@ def pair_cell(page: Page, item: int, pair: Pair) -> Cell:
 
 def can_be_name(text: str) -> bool:
     """Of one person, or of several with commas between them."""
-    fits = all(1 < len(name) <= _LONGEST_NAME for name in text.split(", "))
+    fits = all(1 < len(name) <= LONGEST_PHRASE for name in text.split(", "))
     return fits and "://" not in text and not text[0].isdigit()
 
 
@@ -83,7 +83,7 @@ def _captioned(page: Page, cells: Sequence[Cell]) -> Iterator[Cell]:
     view, is_control = view_of(page), content.is_control(page)
     for cell in cells:
         label, value = (cell.label, cell.reading) if cell.label else split_label(cell.reading) or ("", "")
-        is_short = 0 < len(value) <= _LONGEST_VALUE * (1 if cell.is_leaf else 3)
+        is_short = 0 < len(value) <= LONGEST_VALUE * (1 if cell.is_leaf else 3)
         if not is_short or not _LABEL.fullmatch(label) or re.search(r"[^\W\d] ?(?:: |：)|:$| [|·•] ", value):
             continue
         start = cell.start
@@ -106,7 +106,7 @@ def _is_one_value(page: Page, cell: Cell, label_start: int) -> bool:
     view = view_of(page)
     lines = view.lines(cell.element)
     is_label_apart = cell.start > label_start or view.string[lines[0][1] - 1] in ":："
-    is_block = "li" in view.tags[cell.element : view.end[cell.element]] or len(cell.text) <= _LONGEST_VALUE
+    is_block = "li" in view.tags[cell.element : view.end[cell.element]] or len(cell.text) <= LONGEST_VALUE
     return len(lines) == 1 or (is_label_apart and is_block)
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from wres.extraction.knowledge import Knowledge
-from wres.extraction.objects.prose import Line
+from wres.extraction.objects.prose import BYLINE, LONGEST_PHRASE, NEARBY, Line
 from wres.extraction.roles.evidence import column_evidence
 from wres.extraction.table.cells import Cell, ListContext, TableColumn
 from wres.page.page import Page
@@ -15,10 +15,7 @@ from wres.page.values.prices import amounts
 from wres.page.values.words import Vocabulary, tokens
 
 PRICES = ("price", "oldPrice")
-# In characters. A price stands this near the name, or twice as far after it if something calls it one.
-_BEFORE, _AFTER = 200, 1500
-_LONGEST_AMOUNT = 40
-# An old price stands this near the price.
+# In characters. An old price stands this near the price.
 _BESIDE = 80
 # With more words on its line, an amount is part of a sentence: "Free shipping on orders over $50".
 _MOST_WORDS = 3
@@ -41,7 +38,7 @@ def is_salary_label(label: str) -> bool:
 
 def is_job(lines: Sequence[Line]) -> bool:
     """Whether the page's headings, labels and buttons have the words of a vacancy, in two senses or more."""
-    found = (_JOB_WORDS.find(line.text) for line in lines if len(line.text) <= _LONGEST_AMOUNT)
+    found = (_JOB_WORDS.find(line.text) for line in lines if len(line.text) <= LONGEST_PHRASE)
     cues = {cue for each in found for cue, share in each.items() if share >= 0.25}
     return len(cues) > 2 or (len(cues) == 2 and not cues.isdisjoint(("duties", "hours")))
 
@@ -51,7 +48,7 @@ def names_price(knowledge: Knowledge, label: str) -> bool:
 
 
 def has_amount(page: Page, cell: Cell) -> bool:
-    is_short = len(cell.reading) <= _LONGEST_AMOUNT and re.search(r"[^0\D]", cell.reading)
+    is_short = len(cell.reading) <= LONGEST_PHRASE and re.search(r"[^0\D]", cell.reading)
     return bool(is_short) and any(each.is_money for each in amounts(cell.reading, conventions_of(page).tag))
 
 
@@ -69,18 +66,18 @@ def offered_prices(context: ListContext, cells: Sequence[Cell], lines: Sequence[
         for amount in amounts(text, tag):
             text = text.replace(amount.text, " ")
         is_told = not {*knowledge.headers.find(text), *knowledge.words.find(text)}.isdisjoint(PRICES)
-        return 0 if cell.label or (is_told and len(text) <= _LONGEST_AMOUNT) else len(tokens(text))
+        return 0 if cell.label or (is_told and len(text) <= LONGEST_PHRASE) else len(tokens(text))
 
     old: list[Cell] = []
     near: dict[Cell, tuple[float, ...]] = {}
     for cell in cells:
         distance = cell.start - view.stop[name] if name else 0
         # One that stands in the same place of several blocks is the price of a list's entry.
-        if abs(distance) > 2 * _AFTER or (homes[paths[cell.element]] >= _FEWEST_ENTRIES and not cell.label):
+        if abs(distance) > 2 * NEARBY or (homes[paths[cell.element]] >= _FEWEST_ENTRIES and not cell.label):
             continue
         count, said = words(cell), _said_to_be(context, cell)
         named = bool(said)
-        if named or (-_BEFORE <= distance <= _AFTER and count <= _MOST_WORDS):
+        if named or (-BYLINE <= distance <= NEARBY and count <= _MOST_WORDS):
             size = max(view.font_size[e] for e in range(cell.element, view.end[cell.element]))
             near[cell] = (count <= _MOST_WORDS, size, named, -count, -abs(distance))
             old += [cell] * ("oldPrice" in said)

@@ -9,6 +9,7 @@ import numpy as np
 from wres.extraction.objects.blocks import headings
 from wres.extraction.objects.nesting import Collection, nested_groups
 from wres.extraction.objects.properties import row_pairs
+from wres.extraction.objects.prose import SHORTEST_HEADLINE, SHORTEST_PARAGRAPH
 from wres.extraction.table.page_view import view_of
 from wres.page.labels import LabelledItem
 from wres.page.page import Flags, Page, per_page
@@ -19,6 +20,7 @@ from wres.page.values.conventions import conventions_of
 from wres.page.values.dates import find_date
 from wres.page.values.prices import amounts
 from wres.page.values.relative import is_relative_date
+from wres.page.values.shapes import LONGEST_VALUE
 from wres.page.values.words import Vocabulary, fold, tokens
 
 _CUES = Vocabulary.of(
@@ -33,10 +35,6 @@ _NO_PAGE = re.compile(r"(?i)^(?:javascript|mailto|tel):|\.(?:jpe?g|png|webp|gif|
 _HOME = re.compile(r"[^/]*//[^/]*/?(?:index\.\w+)?")
 # In characters. A card says little of its thing; a longer block is a section of the page.
 _LONGEST_CARD = 400
-_LONGEST_CUE = 60
-_LONGEST_NAME = 150
-_SHORTEST_HEADLINE = 25
-_SHORTEST_PROSE = 60
 _LARGER_TYPE = 1.25
 _NAME_CLASSES = frozenset(("title", "name", "heading", "headline", "subject"))
 _AUTHOR_NAMES = frozenset(
@@ -81,7 +79,7 @@ def _styled_headings(page: Page) -> list[int]:
     is_words = (content.letter_count(page) > 2 * content.digit_count(page)) & (page.text.length > 3)
     is_other = page.has_tag(*content.HEADINGS) | content.is_control(page) | leads_away(page)
     usable = (
-        (length > 0) & is_words & (page.text.length <= _LONGEST_NAME) & (page.ancestor_count(is_other) == 0)
+        (length > 0) & is_words & (page.text.length <= LONGEST_VALUE) & (page.ancestor_count(is_other) == 0)
     )
     named = content.is_bold(page) | content.named_with(page, _NAME_CLASSES, "class", "id", "itemprop")
     return [
@@ -124,7 +122,7 @@ def _elsewhere(page: Page) -> tuple[Flags, Flags]:
         lengths = content.own_text_length(page) * ~(found | in_frame(page) | content.in_link(page))
         before = lengths[page.end[name] if name else 0 : start]
         # Under an article or a question, every post is a reply.
-        opening[start:stop] = before[before >= _SHORTEST_PROSE].sum() < 2 * _SHORTEST_PROSE
+        opening[start:stop] = before[before >= SHORTEST_PARAGRAPH].sum() < 2 * SHORTEST_PARAGRAPH
         found[start : len(page) if opening[start] else page.end[posts[-1].elements[-1]]] = True
     if name and not (posts and name > posts[0].element):
         found[name : page.end[name]] = False
@@ -140,16 +138,16 @@ def _posts(page: Page) -> Sequence[LabelledItem]:
     """The longest repeat whose members have an author and a date, and are no teasers for other pages."""
     view, links, language = view_of(page), leads_away(page), conventions_of(page).language
     has_author = page.subtree_sum(_names_person(page, "class", "href", "itemprop")) > 0
-    is_short = (content.own_text_length(page) > 4) & (content.own_text_length(page) <= _LONGEST_CUE)
+    is_short = (content.own_text_length(page) > 4) & (content.own_text_length(page) <= SHORTEST_PARAGRAPH)
     is_heading = page.has_tag(*content.HEADINGS)
     in_heading = page.ancestor_count(is_heading) + page.subtree_sum(is_heading) > 0
-    is_headline = links & (page.text.length >= _SHORTEST_HEADLINE)
+    is_headline = links & (page.text.length >= SHORTEST_HEADLINE)
 
     def headline(item: LabelledItem) -> str:
         """A long link in a heading, or at the item's start."""
         start, stop = item.element, view.end[item.elements[-1]]
         found = (start + np.flatnonzero(is_headline[start:stop])).tolist()
-        first = (e for e in found if in_heading[e] or view.start[e] - view.start[start] < _SHORTEST_HEADLINE)
+        first = (e for e in found if in_heading[e] or view.start[e] - view.start[start] < SHORTEST_HEADLINE)
         return next(map(view.text, first), "")
 
     def is_post(item: LabelledItem) -> bool:
@@ -172,7 +170,7 @@ def _posts(page: Page) -> Sequence[LabelledItem]:
         (run for run in runs_of(page) if not in_frame(page)[run[0].element]), key=length, reverse=True
     )
     return next(
-        (run for run in runs if length(run) >= _SHORTEST_PROSE * len(run) and are_posts(run[:10])), ()
+        (run for run in runs if length(run) >= SHORTEST_PARAGRAPH * len(run) and are_posts(run[:10])), ()
     )
 
 
@@ -217,7 +215,7 @@ def _named_blocks(page: Page) -> Iterator[tuple[int, int]]:
         names = " ".join(page.attributes[element].get(key, "") for key in ("class", "id"))
         cues, stop = _CUES.find(names), view.end[element]
         # A count of reviews is named like the reviews themselves.
-        is_opinion = "opinions" in cues and page.text.length[element] > _LONGEST_CUE
+        is_opinion = "opinions" in cues and page.text.length[element] > SHORTEST_PARAGRAPH
         if is_opinion or ("others" in cues and leads_away(page)[element:stop].any()):
             yield element, stop
 
@@ -227,7 +225,7 @@ def _headed_blocks(page: Page) -> Iterator[tuple[int, int]]:
     view, all_headings = view_of(page), headings(page).tolist()
     for element in np.flatnonzero(content.has_own_text(page) & ~content.in_link(page)).tolist():
         text = page.own_text[element]
-        if len(text) > _LONGEST_CUE or not (cues := _CUES.find(text)):
+        if len(text) > SHORTEST_PARAGRAPH or not (cues := _CUES.find(text)):
             continue
         *_, outer = wrappers = list(view.wrappers(element))
         heading = next((each for each in wrappers if view.tags[each] in content.HEADINGS), None)

@@ -7,6 +7,7 @@ import numpy as np
 
 from wres.extraction.knowledge import Knowledge
 from wres.extraction.objects.blocks import Json, typed
+from wres.extraction.objects.prose import SHORTEST_PARAGRAPH
 from wres.extraction.objects.tables import body_rows, cell_texts, side_headers
 from wres.extraction.roles.keys import key_for, unused
 from wres.extraction.table.page_view import view_of
@@ -14,7 +15,6 @@ from wres.page.page import Flags, Page, per_page
 from wres.page.structure.table import grid_of, spans_table
 from wres.page.structure.wording import split_label
 
-_LONGEST_LABEL = 50
 # A cell of a layout holds a part of the page.
 _LONGEST_CELL = 1000
 
@@ -95,7 +95,7 @@ def row_pairs(page: Page, rows: Sequence[Sequence[int]]) -> list[Pair]:
 def _are_labels(pairs: Sequence[Pair]) -> bool:
     texts = [pair.label for pair in pairs]
     fits = all(
-        0 < len(text) <= _LONGEST_LABEL and text[0].isalpha() and text[-1] not in "?？" for text in texts
+        0 < len(text) <= SHORTEST_PARAGRAPH and text[0].isalpha() and text[-1] not in "?？" for text in texts
     )
     return fits and len(set(texts)) > 0.8 * len(texts)
 

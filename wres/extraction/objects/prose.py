@@ -13,8 +13,14 @@ from wres.page.page import Flags, Page, per_page
 from wres.page.structure import content
 from wres.page.values.words import tidy, tokens
 
-# All in characters.
+# All in characters. A line that is shorter than a paragraph may be a label or a value.
 SHORTEST_PARAGRAPH = 60
+# A name, an amount or a subtitle.
+LONGEST_PHRASE = 40
+# A shorter link is an entry of a menu.
+SHORTEST_HEADLINE = 25
+# A subject's values stand this near its name, or in a byline at either end of its text.
+NEARBY, BYLINE = 1500, 300
 _LONGEST_HEADING = 80
 # So much of other text, such as links and buttons, ends a description.
 _LONGEST_GAP = 200

@@ -16,6 +16,7 @@ from wres.extraction.objects.blocks import CODE_LABEL
 from wres.extraction.objects.joining import joined_page
 from wres.extraction.objects.own_content import is_home, leads_away, main_heading, thread_of
 from wres.extraction.objects.properties import all_pairs, tables_of_things
+from wres.extraction.objects.prose import BYLINE, LONGEST_PHRASE, NEARBY
 from wres.extraction.roles.evidence import column_evidence
 from wres.extraction.roles.keys import key_for, unused
 from wres.extraction.table.cells import Cell, TableColumn
@@ -31,9 +32,6 @@ from wres.page.values.field import Field
 from wres.page.values.shapes import LONGEST_VALUE, shapes_of
 from wres.page.values.words import fold
 
-# In characters. An entity stands this near the name, or in a byline before the name or after the text.
-_NEARBY, _BYLINE = 1500, 300
-_SUBTITLE = 40
 _MOST_CONTACTS = 4
 # Only a list has the first of these, and a subject has the others only on evidence of their own.
 _NEVER_GUESSED = (*RESERVED, "rank", "section", *offer.PRICES)
@@ -249,7 +247,7 @@ class _Table:
     def _give_availability(self, row: _Row) -> None:
         """The first cell after the name that is mostly such words as "in stock"."""
         for cell in row.cells:
-            if cell.is_leaf and 0 <= self._distance(cell) <= _NEARBY and len(cell.text) <= LONGEST_VALUE:
+            if cell.is_leaf and 0 <= self._distance(cell) <= NEARBY and len(cell.text) <= LONGEST_VALUE:
                 found = self.knowledge.values["availability"].find(cell.text)
                 if len(found) == 1 and min(found.values()) >= 0.5 and row.is_free(cell):
                     return self._give("availability", cell)
@@ -261,9 +259,9 @@ class _Table:
     def _is_in_byline(self, cell: Cell) -> bool:
         """Between the name and the description, or just around them."""
         lines, distance = self.rows[cell.item].description, self._distance(cell)
-        if lines and 0 <= cell.start - lines[-1].stop <= _BYLINE:
+        if lines and 0 <= cell.start - lines[-1].stop <= BYLINE:
             return True
-        return -_BYLINE <= distance <= _NEARBY and not (lines and cell.start >= lines[0].start)
+        return -BYLINE <= distance <= NEARBY and not (lines and cell.start >= lines[0].start)
 
     def _open_columns(self) -> list[TableColumn]:
         """The short cells without a role that stand near the name or differ from page to page."""
@@ -275,11 +273,11 @@ class _Table:
             row = self.rows[cell.item]
             if len(cell.text) > LONGEST_VALUE or in_control[cell.element] or fold(cell.text) in names:
                 return False
-            is_near = self._is_in_byline(cell) or 0 <= self._distance(cell) <= _NEARBY
+            is_near = self._is_in_byline(cell) or 0 <= self._distance(cell) <= NEARBY
             if not (is_near or column.variety > 1) or not row.is_free(cell):
                 return False
             # A subheading names a section. One straight after the name may be a subtitle or a byline.
-            if is_heading[cell.element] and not 0 <= self._distance(cell) <= _SUBTITLE:
+            if is_heading[cell.element] and not 0 <= self._distance(cell) <= LONGEST_PHRASE:
                 return False
             return not row.is_in_sentence(cell) and not is_home(self.view.link(cell.element))
 
@@ -306,4 +304,4 @@ class _Table:
             return is_varied and not self.is_linked[cell.element]
         # On one page, only a line between the name and the text is known to be the subject's.
         stop = row.description[0].start if row.description else cell.stop
-        return is_line and 0 <= self._distance(cell) <= _BYLINE / 2 and cell.stop <= stop and not row.is_post
+        return is_line and 0 <= self._distance(cell) <= BYLINE / 2 and cell.stop <= stop and not row.is_post
