@@ -109,6 +109,46 @@ def test_a_reduced_price_is_the_new_one(applied):
     assert prices(applied(shop(), reduced))[:3] == [20.5, 9.5, 34.5]
 
 
+@pytest.mark.parametrize(
+    "sale", ["<del>$27.50</del> <ins>$9.50</ins>", "<s>$27.50</s> $9.50", "$9.50 <s>$27.50</s>"]
+)
+@pytest.mark.parametrize("markup", [shop(), table()], ids=["cards", "table"])
+def test_a_sale_inside_the_prices_element_gives_the_new_price(applied, markup, sale):
+    reduced = markup.replace("$27.50", sale)
+    assert prices(applied(markup, reduced))[:3] == [20.5, 9.5, 34.5]
+    assert prices(applied(reduced, reduced))[:3] == [20.5, 9.5, 34.5]
+
+
+def test_a_price_that_is_only_struck_out_is_left_empty(applied):
+    found = applied(shop(), shop().replace("$27.50", "<del>$27.50</del> sold out"))
+    assert prices(found)[:3] == [20.5, None, 34.5]
+
+
+def with_notes(birds, without_lead=()):
+    """Each post has a first paragraph, and every third a second one in the same markup."""
+    post = '<li class="post"><h3><a href="/{0}">{1}</a></h3><div class="text">{2}{3}</div></li>'
+    lead, more = (
+        "<p>The {} is a fine bird to watch.</p>".format,
+        "<p>Our {} walk starts at the lake.</p>".format,
+    )
+    posts = (
+        post.format(n, BIRDS[n], lead(BIRDS[n]) * (n not in without_lead), more(BIRDS[n]) * (n % 3 == 0))
+        for n in birds
+    )
+    return page(f'<h1>Our birds</h1><ul class="posts">{"".join(posts)}</ul>')
+
+
+def test_a_second_paragraph_does_not_replace_a_first_that_is_gone(render):
+    examples = {"title": BIRDS[0], "description": f"The {BIRDS[0]} is a fine bird to watch."}
+    recipe = wres.make_recipe(render(with_notes(range(6))), examples)
+    with pytest.raises(InputError, match="no column that is known to be description"):
+        wres.extract(render(with_notes(NEW, without_lead=NEW)), recipe=recipe)
+    # Most of the stored items show that the selector has slipped, so the new ones are in doubt.
+    found = wres.extract(render(with_notes(range(12), without_lead=(0, 1, 2, 3, 6))), recipe=recipe)
+    assert [n for n, item in enumerate(found.items) if item.description] == [4, 5]
+    assert "description is left empty in 6 of the items" in found.notes[0]
+
+
 def rebuilt(markup):
     for name in ("birds", "bird", "price", "shipping"):
         markup = markup.replace(f'"{name}"', f'"x{len(name)}"')

@@ -21,7 +21,7 @@ from wres.extraction.recipe.lists import (
     selected_matches,
 )
 from wres.extraction.recipe.positions import is_same_label
-from wres.extraction.recipe.profiles import list_profile
+from wres.extraction.recipe.profiles import MIN_REGULAR, NEARLY_ALL, list_profile
 from wres.extraction.recipe.samples import are_boxes, sample_items
 from wres.extraction.recipe.table import ItemTable
 from wres.extraction.results.extraction import Ranking
@@ -36,10 +36,6 @@ from wres.page.xpath import xpath_of
 
 # The fraction of the recipe's columns that a list needs, to be the recipe's list.
 MIN_COMPLETENESS = 0.5
-# If fewer items than this fraction have the usual columns, the others are not adverts but another layout.
-MIN_REGULAR_ITEMS = 0.7
-# A column that this fraction of the items had is expected on every page.
-USUAL_COVERAGE = 0.9
 
 
 @dataclass(frozen=True)
@@ -133,13 +129,13 @@ def _match_regular_items(
     if len(items) <= recipe.profile.count:
         # The list has not grown, so these are its items in a layout that the repair has missed.
         is_kept |= ~are_adverts(page, items)
-    if is_kept.all() or is_kept.mean() < MIN_REGULAR_ITEMS:
+    if is_kept.all() or is_kept.mean() < MIN_REGULAR:
         return match
     return match_columns(ItemTable(page, list(compress(items, is_kept)), knowledge), recipe)
 
 
 def _lacking(match: Match, recipe: Recipe) -> list[ColumnRule]:
-    return [each for each in match.missing(recipe) if not each.profile or each.coverage > USUAL_COVERAGE]
+    return [each for each in match.missing(recipe) if not each.profile or each.coverage > NEARLY_ALL]
 
 
 def _check_columns(match: Match, recipe: Recipe) -> None:

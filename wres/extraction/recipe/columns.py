@@ -1,6 +1,6 @@
 """Finding a recipe's columns in a list: by their selectors, else by their stored values or their labels."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from statistics import fmean
@@ -14,7 +14,13 @@ from wres.extraction.recipe.positions import (
     is_whole_value,
     label_key,
 )
-from wres.extraction.recipe.profiles import column_profile, content_similarity, has_usual_shape, similarity
+from wres.extraction.recipe.profiles import (
+    MIN_SAME_SIMILARITY,
+    column_profile,
+    content_similarity,
+    has_usual_shape,
+    similarity,
+)
 from wres.extraction.recipe.samples import Samples
 from wres.extraction.recipe.table import ItemTable
 from wres.extraction.table.cells import Cell, TableColumn
@@ -23,8 +29,6 @@ from wres.page.labels import PARTS
 
 # With less similar content than this, a selector matches something other than its column.
 MIN_CONTENT_SIMILARITY = 0.55
-# Among several values under one header, only one that is this similar is the column.
-MIN_LABEL_SIMILARITY = 0.85
 # A column this similar to a missing one may be that one under a new name, or may have replaced it.
 MIN_SUCCESSOR_SIMILARITY = 0.75
 MIN_CHANGED_ITEMS = 3
@@ -90,14 +94,18 @@ def successors(match: Match, column: ColumnRule) -> list[TableColumn]:
 
 
 def _remove_misplaced(columns: list[ColumnRule], found: Mapping[str, ByItem], matcher: "_Matcher") -> None:
-    """If a selector has slipped in most of the stored items, it has slipped in the new ones too."""
-    misplaced = list(matcher.samples.misplaced(columns, found, matcher.positions))
-    stored = matcher.samples.found.keys()
-    for name, count in Counter(name for name, _ in misplaced).items():
-        if count >= MIN_CHANGED_ITEMS and count > len(found[name].keys() & stored) / 2:
-            misplaced += [(name, item) for item in found[name].keys() - stored]
-    for name, item in misplaced:
-        del found[name][item]
+    """If a selector has slipped in most of the stored items, only their own values are kept."""
+    samples, misplaced = matcher.samples, defaultdict(set)
+    for name, item in samples.misplaced(columns, found, matcher.positions):
+        misplaced[name].add(item)
+    for column in (each for each in columns if each.name in misplaced):
+        cells, stored, wrong = found[column.name], samples.stored(column), misplaced[column.name]
+        lost = wrong | {item for item in stored.keys() - cells if stored[item] != ABSENT}
+        same = {item for item in stored.keys() & cells if samples.digest_of(cells[item]) == stored[item]}
+        has_slipped = len(lost) > max(len(stored.keys() & cells.keys() - wrong), 1)
+        for item in cells.keys() - same if has_slipped else wrong:
+            del cells[item]
+            matcher.doubted[column.name] |= {item} - wrong
 
 
 def _text(cell: Cell | None) -> str | None:
@@ -138,7 +146,7 @@ def _separate(columns: list[ColumnRule], found: Mapping[str, ByItem], samples: S
 class _Matcher:
     def __init__(self, table: ItemTable, recipe: Recipe, doubted: dict[str, set[int]]) -> None:
         self.table, self.positions, self.samples = table, Positions(table), Samples(table, recipe.profile)
-        self._columns, self._doubted = recipe.columns, doubted
+        self._columns, self.doubted = recipe.columns, doubted
         self._by_label: dict[str, list[TableColumn]] = defaultdict(list)
         for cells in table.texts:
             self._by_label[label_key(cells.caption or cells.lead_in)].append(cells)
@@ -171,8 +179,15 @@ class _Matcher:
                     selection.trusted[item] = selection.doubted.pop(item)
         # An item that never had the value loses nothing.
         found = selection.trusted | self._with_own_label(column, selection.trusted)
-        self._doubted[column.name] = {n for n in selection.doubted.keys() - found if stored.get(n) != ABSENT}
-        return found
+        self.doubted[column.name] = {n for n in selection.doubted.keys() - found if stored.get(n) != ABSENT}
+        return self._without_old_prices(column, found)
+
+    def _without_old_prices(self, column: ColumnRule, cells: ByItem) -> ByItem:
+        if not column.is_current_price:
+            return cells
+        current = {item: price for item, cell in cells.items() if (price := self.table.current_price(cell))}
+        self.doubted[column.name] |= cells.keys() - current
+        return current
 
     def _with_own_label(self, column: ColumnRule, found: ByItem) -> ByItem:
         """Labelled values come in any order, so the label finds those that the selector misses."""
@@ -223,21 +238,21 @@ class _Matcher:
                 each
                 for each, profile in profiles.items()
                 if profile.path == column.profile.path
-                and similarity(column.profile, profile) >= MIN_LABEL_SIMILARITY
+                and similarity(column.profile, profile) >= MIN_SAME_SIMILARITY
             ]
         if len(labelled) != 1:
             return {}
         # A label may stay when its value is gone, and then stand before the next one.
         [found], profile = labelled, self._profile(column, labelled[0])
-        is_alike = content_similarity(column.profile, profile) >= MIN_LABEL_SIMILARITY
+        is_alike = content_similarity(column.profile, profile) >= MIN_SAME_SIMILARITY
         is_alike &= profile.path.split()[-1:] == column.profile.path.split()[-1:]
         if not found.fills_table_column and not (is_alike and all(map(is_free, found.cells))):
             return {}
         cells = {cell.item: cell for cell in found.cells}
         if self.samples.contradicted(column, cells):
             return {}
-        self._doubted[column.name] = set()
-        return cells
+        self.doubted[column.name] = set()
+        return self._without_old_prices(column, cells)
 
     def _kind(self, column: ColumnRule, cell: Cell) -> tuple[object, ...]:
         """It tells a paragraph from its box, a price from the word before it, and a count from a cost."""
@@ -264,11 +279,6 @@ class _Matcher:
             others = self.positions.select(learned, lasting=False)
             # In an unknown layout, the selector and the alignment of the items have to agree.
             homes = set(filter(None, map(table.at.column_of.get, confirmed.values())))
-            for item in [
-                item for item, cell in others.doubted.items() if table.at.column_of.get(cell) in homes
-            ]:
-                if others.trusted and not is_struck_otherwise(table, column, others.doubted[item]):
-                    others.trusted[item] = others.doubted.pop(item)
             kinds = {self._kind(column, cell) for cell in confirmed.values()}
             has_rivals = bool(learned.seen and learned.seen.rivals)
             for item, cell in list(others.trusted.items()):
@@ -280,7 +290,6 @@ class _Matcher:
             errors = sum(_text(others.trusted.get(item)) != _text(confirmed.get(item)) for item in known)
             if len(confirmed) < 2 or errors > len(confirmed) / 4 or share > 2 * column.coverage + 0.2:
                 others.doubt_all()
-        self._doubted[column.name] = others.doubted.keys() - known
-        return {
-            item: cell for item, cell in others.trusted.items() if item not in known and is_free(cell)
-        } | confirmed
+        self.doubted[column.name] = others.doubted.keys() - known
+        new = self._without_old_prices(column, {n: c for n, c in others.trusted.items() if n not in known})
+        return {item: cell for item, cell in new.items() if is_free(cell)} | confirmed

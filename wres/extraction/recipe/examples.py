@@ -180,7 +180,7 @@ def list_holding(
         )
     for ranking in found:
         if fit(ranking.items) == best:
-            return _up_to_the_last_like(page, ranking, examples)
+            return ranking
     survey = Survey(page, model.own_features, candidates=[group for group in fits if fits[group] == best])
     group = survey.groups[int(list_scores(group_probabilities(survey, model)).argmax())]
     members = settle_items(survey, group, model)[0]
@@ -194,18 +194,6 @@ def list_holding(
         group = replace(group, firsts=firsts, lasts=lasts)
     aligned = AlignedItems(page, items := group.items(page))
     return build_ranking(aligned, items, model, find_parts=True)
-
-
-def _up_to_the_last_like(
-    page: Page, ranking: LabelledRanking, examples: Sequence[Example]
-) -> LabelledRanking:
-    """What is built unlike every example's item may lead the list. After it, it is another list."""
-    items = sorted(ranking.items, key=lambda item: item.element)
-    firsts, lasts = [item.element for item in items], [item.elements[-1] for item in items]
-    tags = {page.tags[firsts[at]] for each in examples for at in _holders(page, firsts, lasts, each.places)}
-    last = max(first for first in firsts if page.tags[first] in tags)
-    kept = tuple(item for item in ranking.items if item.element <= last)
-    return replace(ranking, items=kept) if len(kept) > 2 else ranking
 
 
 def gives_example(table: ItemTable, example: Example, cells: Sequence[Cell]) -> bool:

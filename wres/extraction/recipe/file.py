@@ -136,6 +136,11 @@ class ColumnRule(_Section):
         return self.attribute or ("picture" if self.name == "thumbnail" else None)
 
     @property
+    def is_current_price(self) -> bool:
+        is_old = (self.entity or self.name) == "oldPrice" or self.feature("struck")
+        return (self.type or self.name) == "price" and not (is_old or self.pattern)
+
+    @property
     def is_positional(self) -> bool:
         return ":nth-" in str(self.selector)
 

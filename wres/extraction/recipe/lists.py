@@ -12,7 +12,7 @@ from wres.extraction.ranking.survey import Survey
 from wres.extraction.recipe.css import outermost, select
 from wres.extraction.recipe.file import ListProfile, Recipe, digest
 from wres.extraction.recipe.items import are_adverts, not_excluded
-from wres.extraction.recipe.profiles import list_profile, similarity, tag_path
+from wres.extraction.recipe.profiles import MIN_SAME_SIMILARITY, list_profile, similarity, tag_path
 from wres.extraction.recipe.samples import MAX_SAMPLES, content_digest, sample_holders, sample_items
 from wres.extraction.recipe.selectors import class_names, container_selector, line_to, unique_anchor
 from wres.features.lists import landmarks
@@ -24,13 +24,10 @@ from wres.page.structure.groups import candidate_groups
 from wres.page.values.shapes import shapes_of
 
 MAX_ANCESTORS, MAX_OTHER_HEADINGS, MAX_LISTS_TRIED = 5, 40, 4
-# In characters. A heading with more text between it and a list may head something else.
-MAX_HEADING_DISTANCE = 150
-# In characters. An empty list may hold a message such as "No results".
-MAX_EMPTY_LENGTH = 150
+# In characters: an introduction between a heading and its list, or a message such as "No results".
+MAX_REMARK_LENGTH = 150
 # The fractions of the stored items that show a list to be the recipe's: in its old place, and anywhere.
 MIN_SAME_ITEMS, MIN_SAME_ITEMS_ELSEWHERE = 0.3, 0.8
-MIN_WRAPPED_SIMILARITY = 0.85
 _LIST_TAGS = ("ul", "ol", "dl", "table", "tbody")
 
 
@@ -126,7 +123,7 @@ class Place:
         if heading is None or not self.profile.signatures or self.has_same_heading(element):
             return False
         if (
-            page.text.start[element] - page.text.stop[heading] > MAX_HEADING_DISTANCE
+            page.text.start[element] - page.text.stop[heading] > MAX_REMARK_LENGTH
             or page.tags[heading] == "h1"
         ):
             return False
@@ -205,7 +202,7 @@ class Place:
             filled = content.has_content(page)[page.children[container]].sum()
             is_list = page.tags[container] in _LIST_TAGS or self._has_heading
             most = 1 + any(page.tags[each] == "th" for each in range(container, page.end[container]))
-            return bool(is_list and filled <= most and page.text.length[container] <= MAX_EMPTY_LENGTH)
+            return bool(is_list and filled <= most and page.text.length[container] <= MAX_REMARK_LENGTH)
         return False
 
 
@@ -221,7 +218,7 @@ def selected_matches(page: Page, recipe: Recipe) -> list[int]:
         is_alike = (
             matches
             and similarity(recipe.profile, list_profile(page, [LabelledItem(each) for each in matches]))
-            >= MIN_WRAPPED_SIMILARITY
+            >= MIN_SAME_SIMILARITY
         )
         if recipe.profile.features.get("one_parent") and len(set(page.parent[matches].tolist())) > 1:
             is_alike = False
@@ -290,7 +287,7 @@ def lists_with_same_heading(page: Page, recipe: Recipe) -> Iterator[list[Labelle
     assert recipe.profile
     profile, place = recipe.profile, Place(page, recipe.profile)
     holder = recipe.items.rpartition(" > ")[0] if "," not in recipe.items else ""
-    if holder and any(page.text.length[each] <= MAX_EMPTY_LENGTH for each in select(page, holder)):
+    if holder and any(page.text.length[each] <= MAX_REMARK_LENGTH for each in select(page, holder)):
         # The list is still in its place, but empty. A page's other tables may have the same headers.
         return
     groups = (group for group in candidate_groups(page) if place.has_same_heading(group.firsts[0]))

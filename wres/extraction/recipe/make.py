@@ -32,6 +32,7 @@ from wres.extraction.recipe.items import exclusion_for, items_among, not_exclude
 from wres.extraction.recipe.lists import placed_profile, selected_matches
 from wres.extraction.recipe.naming import NamedColumn, in_page_order, items_of, named_columns
 from wres.extraction.recipe.positions import Positions, is_whole_value, label_key
+from wres.extraction.recipe.profiles import MIN_REGULAR
 from wres.extraction.recipe.samples import with_samples
 from wres.extraction.recipe.selectors import list_selector
 from wres.extraction.recipe.table import ItemTable
@@ -42,8 +43,6 @@ from wres.extraction.table.typed import type_of
 from wres.learning.model.model import Model
 from wres.page.labels import PARTS, LabelledItem, LabelledRanking
 from wres.page.page import Page
-
-MIN_ITEMS_KEPT = 0.7
 
 
 @dataclass(frozen=True)
@@ -101,7 +100,7 @@ def recipe_of(
     items = items_among(page, matches := selected_matches(page, recipe), recipe)
     if recipe.seen and len(matches) < len(outermost(page, recipe.items)):
         recipe.seen.features["other_matches"] = 1
-    if len(items) < MIN_ITEMS_KEPT * len(among):
+    if len(items) < MIN_REGULAR * len(among):
         cure = "Choose a more regular list with --ranking or --within"
         raise _unusable(f"its selector gives only {len(items)} of the list's {len(among)} items. {cure}")
     is_same = [item.elements for item in items] == [item.elements for item in table.items]
@@ -144,7 +143,14 @@ def _verified(
         )
         return sum((cell.start, cell.stop) in places for cell in wanted) >= len(wanted) / 2
 
-    columns = {each.column.name: each.cells.cells for each in named if each.cells}
+    columns = {
+        each.column.name: [
+            (each.column.is_current_price and match.table.current_price(cell)) or cell
+            for cell in each.cells.cells
+        ]
+        for each in named
+        if each.cells
+    }
     short = {name: cells for name, cells in columns.items() if not is_kept(name, cells)}
 
     def comes_out(cell: Cell) -> bool:

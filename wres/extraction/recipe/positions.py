@@ -13,14 +13,13 @@ from functools import cache, lru_cache
 
 from wres.extraction.recipe.css import select_in
 from wres.extraction.recipe.file import ColumnProfile, ColumnRule
-from wres.extraction.recipe.profiles import column_profile, has_usual_shape
+from wres.extraction.recipe.profiles import MIN_REGULAR, NEARLY_ALL, column_profile, has_usual_shape
 from wres.extraction.recipe.selectors import TELLING_TAGS, class_names, is_template_class, line_to
 from wres.extraction.recipe.table import ItemTable
 from wres.extraction.table.cells import Cell, TableColumn
 from wres.page.labels import PARTS
 from wres.page.values.words import fold, tokens
 
-MIN_USUAL_POSITION = 0.7
 _POSITION = re.compile(r":nth-of-type\(\d+\)")
 
 
@@ -323,6 +322,17 @@ class _Check:
         matches = self.table.matches(self.loose, self.column.source)[item]
         return not self.column.feature("struck") and self.table.view.is_struck[matches[0]]
 
+    def _has_lost_one_everywhere(self, cells: dict[Cell, int]) -> bool:
+        """A few items may lack a neighbour. If all do, it may be this column that is gone."""
+        column = self.column
+        positions = (self.positions.position(self.loose, column.source, c.item, e) for c, e in cells.items())
+        most = max(map(_count_in, positions))
+        if column.coverage > NEARLY_ALL and len(cells) < MIN_REGULAR * len(self.table.items):
+            # Those that had only this value now have none, and in the others the next one has moved up.
+            return most < max(map(_count_in, self.places), default=0)
+        is_regular = column.feature("usual_position") >= MIN_REGULAR and len(cells) > 2
+        return is_regular and most < _count_in(self.usual_position)
+
     def is_replaced(self, cells: dict[Cell, int]) -> bool:
         """Whether the matches as a whole are another column that has taken this one's place."""
         column, table = self.column, self.table
@@ -334,17 +344,8 @@ class _Check:
         unknown = sum(name not in table.context.knowledge.headers.find(label) for label in new_labels)
         if max(labels.count(False), unknown) > len(cells) / 2:
             return True
-        if (
-            self.own & self.rivals
-            and column.feature("usual_position") >= MIN_USUAL_POSITION
-            and len(cells) > 2
-        ):
-            # A few items may lack a neighbour. If all do, it may be this column that is gone.
-            positions = (
-                self.positions.position(self.loose, column.source, c.item, e) for c, e in cells.items()
-            )
-            if max(map(_count_in, positions)) < _count_in(self.usual_position):
-                return True
+        if self.own & self.rivals and self._has_lost_one_everywhere(cells):
+            return True
         if any(self._signature(cell.item, element) in self.own for cell, element in cells.items()):
             return False
         if self.own and not self.is_named:

@@ -18,11 +18,16 @@ from wres.page.labels import LabelledItem
 from wres.page.page import Page
 from wres.page.structure import content
 
+# What this fraction of the items had is expected on every page.
+NEARLY_ALL = 0.9
+# What fewer items than this fraction share is not the list's layout.
+MIN_REGULAR = 0.7
+# Two lists or columns in one place are the same from this similarity.
+MIN_SAME_SIMILARITY = 0.85
 # These describe the values. The others describe their position and style.
 _CONTENT = ("length", "digits", "letters", "price", "date", "decimal", "variety")
 # Features that differ by this much have nothing in common.
 _SCALE = {"length": 0.25, "size": 0.1, "width": 0.1, "height": 0.15, "order": 0.4, "texts": 0.2}
-MIN_USUAL_SHAPE = 0.9
 
 
 def _scaled(amount: float) -> float:
@@ -83,7 +88,7 @@ def has_usual_shape(table: ItemTable, column: ColumnRule, cell: Cell) -> bool:
     shapes = table.context.shapes(cell)
     has = {"price": shapes.get("price"), "date": shapes.get("date"), "digits": re.search(r"\d", cell.reading)}
     is_longer = _scaled(len(cell.reading)) - column.feature("length") > _SCALE["length"]
-    return not is_longer and all(has[name] for name in has if column.feature(name) >= MIN_USUAL_SHAPE)
+    return not is_longer and all(has[name] for name in has if column.feature(name) >= NEARLY_ALL)
 
 
 def list_profile(page: Page, items: Sequence[LabelledItem]) -> ListProfile:

@@ -202,7 +202,7 @@ def with_samples(recipe: Recipe, table: ItemTable, columns: Mapping[str, TableCo
     """The recipe with the hashes of what its `columns` give in some of the table's items."""
     assert recipe.seen
     keys = _keys(table, columns)
-    chosen = _varied(table, columns, list(keys))
+    chosen = list(keys)[:MAX_SAMPLES]
     contents = " ".join(content_digest(table.page, table.items[item]) for item in chosen)
     hashes = {"keys": " ".join(key_digest(keys[item]) for item in chosen), "contents": contents}
     profile = recipe.seen.model_copy(update=hashes)
@@ -249,18 +249,6 @@ def _keys(table: ItemTable, columns: Mapping[str, TableColumn]) -> dict[int, str
                 if own and all(own):
                     keys[cell.item] = text
     return dict(sorted(keys.items()))
-
-
-def _varied(table: ItemTable, columns: Mapping[str, TableColumn], items: list[int]) -> list[int]:
-    """The first item of each layout, and then the first items of the list."""
-    if len(items) <= MAX_SAMPLES:
-        return items
-    layouts: dict[int, list[object]] = defaultdict(list)
-    for name, column in columns.items():
-        for cell in column.cells:
-            layouts[cell.item].append((name, table.signature(cell.item, cell.element, True)))
-    firsts = {tuple(layouts[item]): item for item in reversed(items)}
-    return sorted(list(dict.fromkeys([*sorted(firsts.values()), *items]))[:MAX_SAMPLES])
 
 
 def _shared_values(samples: Samples, column: ColumnRule, cells: Mapping[int, Cell]) -> float:

@@ -45,6 +45,15 @@ class ItemTable:
             else None
         )
 
+    def current_price(self, cell: Cell) -> Cell | None:
+        """In a sale, a price's element also holds the old price, struck out."""
+        view = self.view
+        if cell.is_piece or cell.unseen or not view.holds_struck_digits(cell.element):
+            return cell
+        inside = (c for c in self._cells_by_item[cell.item] if c.is_leaf and c.meets(cell))
+        prices = [c for c in inside if self.context.shapes(c).get("price") and not view.is_struck[c.element]]
+        return prices[0] if len({each.reading for each in prices}) == 1 else None
+
     def _columns(self, source: str | None) -> Sequence[TableColumn]:
         if source is None:
             return self.texts
