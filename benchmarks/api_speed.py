@@ -1,16 +1,19 @@
 """`wres.extract` in a loop against `wres.extract_many`, and a batch of snapshots on one core against all.
 
-    python -m benchmarks.api_speed [--pages N] [--snapshots FOLDER]
+    python -m benchmarks.api_speed [--pages N] [--snapshots FOLDER | --start PAGE]
 
 The live pages are made up here and served over loopback. Each way runs in a fresh process, so start-up counts.
 The goal for the loop is at most 1.5 times the time of `extract_many`.
 """
 
 import argparse
+import statistics
 import sys
+import time
 from pathlib import Path
 
-from benchmarks.timing import cost_of
+import wres
+from benchmarks.timing import WRES, cost_of
 from tests.crawl.web import shop
 from tests.loopback import Site
 from wres.core.executor import available_cores
@@ -47,6 +50,23 @@ def snapshots(folder: Path, count: int) -> None:
     print(
         f"{len(paths)} snapshots: one core {one:.1f} s, {available_cores()} cores {every:.1f} s, speed-up {one / every:.2f}"
     )
+    wres.extract(paths[0])
+    times = [processor_milliseconds(path) for path in paths]
+    print(
+        f"processor time for one: mean {statistics.mean(times):.0f} ms, median {statistics.median(times):.0f} ms"
+    )
+
+
+def processor_milliseconds(snapshot: Path) -> float:
+    start = time.process_time()
+    wres.extract(snapshot)
+    return 1000 * (time.process_time() - start)
+
+
+def start_up(page: Path) -> None:
+    for arguments in (["--help"], ["extract", page]):
+        best = min(cost_of([WRES, *arguments], memory=False).seconds for _ in range(5))
+        print(f"wres {arguments[0]}: {best:.2f} s, the best of 5")
 
 
 if __name__ == "__main__":
@@ -55,8 +75,11 @@ if __name__ == "__main__":
     parser.add_argument(
         "--snapshots", type=Path, help="a folder of .wres files, to time in place of live pages"
     )
+    parser.add_argument("--start", type=Path, help="a small saved page, to time the start of commands")
     arguments = parser.parse_args()
-    if arguments.snapshots:
+    if arguments.start:
+        start_up(arguments.start)
+    elif arguments.snapshots:
         snapshots(arguments.snapshots, arguments.pages)
     else:
         live_pages(arguments.pages)
