@@ -34,6 +34,11 @@ def labelled_columns(snapshot, table):
     return columns
 
 
+def values_shown(column):
+    """With and without their captions, as in "Posts: 2"."""
+    return [*column.values.values(), *(cell.reading for cell in (column.cells.cells if column.cells else ()))]
+
+
 def is_held(wanted, values):
     """A label may cover a value together with its caption, or only a part of it."""
     texts = {*values, *map(plain, values)}
@@ -55,7 +60,7 @@ def outcome(snapshot, labelled, extractor, score):
         right, found, total = score["count_page"](read, labelled)["item"]
         if right >= 0.9 * max(found, total):
             table = ItemTable(page, items := items_of(page, ranking), extractor.knowledge)
-            shown = [each.values.values() for each in named_columns(table, items, extractor.model).values()]
+            shown = list(map(values_shown, named_columns(table, items, extractor.model).values()))
             wanted = labelled_columns(snapshot, table)
             lacking = [name for name in wanted if not any(is_held(wanted[name], each) for each in shown)]
             counts = {"number": number, "wanted": len(wanted), "lacking": lacking}

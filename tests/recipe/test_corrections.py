@@ -49,6 +49,28 @@ def test_the_overview_has_every_column_with_its_coverage(render):
     assert '  price 6/6: "$1.50", "$2.50", "$3.50"' in str(overview).splitlines()
 
 
+def test_a_second_picture_a_part_of_the_title_and_a_whole_line_can_be_named(render):
+    def sightings(birds):
+        card = (
+            '<li class="bird"><img src="https://birds.example/{0}.jpg" width=120 height=90>'
+            '<h3><a href="/{0}">{1} <em>ring {0}7</em></a></h3>'
+            '<img class="map" src="https://birds.example/map-{0}.png" width=24 height=24>'
+            '<div class="seen">Seen by <a href="/who/{0}">{2}</a> on <time>May {0}, 2024</time></div></li>'
+        )
+        return render(page(f"<ul>{''.join(card.format(n, BIRDS[n], KEEPERS[n]) for n in birds)}</ul>"))
+
+    listed = wres.inspect(first := sightings(range(1, 7))).lists[0]
+    wanted = {
+        "map": "https://birds.example/map-{0}.png",
+        "ring": "ring {0}7",
+        "line": "Seen by {1} on May {0}, 2024",
+    }
+    rename = {name_of(listed, text.format(1, KEEPERS[1])): name for name, text in wanted.items()}
+    found = wres.extract(sightings(range(2, 8)), recipe=wres.make_recipe(first, rename=rename))
+    for name, text in wanted.items():
+        assert texts(found, name) == [text.format(n, KEEPERS[n]) for n in range(2, 8)]
+
+
 def test_columns_are_renamed_and_dropped(shown, render):
     listed = wres.inspect(shown).lists[0]
     keeper, ring = name_of(listed, KEEPERS[0]), name_of(listed, "May")

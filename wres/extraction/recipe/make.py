@@ -252,10 +252,10 @@ def _renamed(table: ItemTable, named: NamedColumn, name: str) -> NamedColumn:
     """It takes the type of its new name, if that is an entity. Otherwise it is read as before."""
     column, entities = named.column, table.context.knowledge.entities
     changes: dict[str, object] = {"name": name}
-    if (name == "thumbnail") != (column.name == "thumbnail"):
-        if name == "thumbnail":
-            raise UsageError(f"--rename: {column.name} holds no pictures. Use --example thumbnail=ADDRESS.")
-        changes["attribute"] = "picture"
+    if column.source == "picture":
+        changes["attribute"] = None if name == "thumbnail" else "picture"
+    elif name == "thumbnail":
+        raise UsageError(f"--rename: {column.name} holds no pictures. Use --example thumbnail=ADDRESS.")
     if name in ITEM_KEYS:
         changes["type"] = None
     elif name in entities and named.cells:

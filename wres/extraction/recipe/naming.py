@@ -72,12 +72,18 @@ def named_columns(
         for name in dict.fromkeys([*names.cells, *(name for row in rows for name in row)]):
             if name not in named or (name in PARTS and names is kept):
                 values = {item: row[name].text for item, row in enumerate(rows) if name in row}
-                named[name] = replace(_field(table, context, names, name, values), is_noise=names is not kept)
+                if names is kept or any(text.strip(" .,:;|·•()[]-–—。、") for text in values.values()):
+                    named[name] = replace(
+                        _field(table, context, names, name, values), is_noise=names is not kept
+                    )
     for column in _unnamed(table, named):
         name = unused(key_for(column.caption) or "text", {*named, *RESERVED, *context.knowledge.entities})
         kind = cast(ValueType, type_of(context, name, column.cells))
         rule = ColumnRule(name=name, type=kind, label=column.caption or None)
         named[name] = NamedColumn(rule, column, _texts(column), is_noise=True)
+    for column in _other_pictures(table, named.get("thumbnail")):
+        rule = ColumnRule(name=unused("picture", named), attribute="picture", type="text")
+        named[rule.name] = NamedColumn(rule, column, _texts(column), is_noise=True)
     return {each.column.name: each for each in in_page_order(named.values())}
 
 
@@ -110,33 +116,50 @@ def _addressable(table: ItemTable, cell: Cell) -> Cell:
 
 
 def _unnamed(table: ItemTable, named: Mapping[str, NamedColumn]) -> list[TableColumn]:
-    """What no name covers, the elements inside a longer text, and boxes of several paragraphs."""
-    taken, titles, wholes, spans = TakenText(), TakenText(), TakenText(), set()
+    """What no name covers, the elements inside a longer text, and whole texts that were cut into pieces."""
+    taken, unnamed = TakenText(), []
     for name, each in named.items():
-        for cell in each.cells.cells if each.cells else ():
-            is_whole = name == "description" or (each.column.type == "text" and not cell.is_leaf)
-            (wholes if is_whole else taken).add([cell])
-            titles.add([cell] if name == "title" else ())
-            spans.add((cell.start, cell.stop))
-    unnamed = []
+        taken.add(each.cells.cells if each.cells else (), name)
 
     def is_new(cell: Cell, is_common: bool) -> bool:
-        if not wholes.is_free(cell):
-            return is_common and not cell.is_piece and (cell.start, cell.stop) not in spans
-        return any(map(str.isalnum, cell.text))
+        others = taken.overlapping(cell)
+        if not any(map(str.isalnum, cell.text)) or any(cell.reading == other.reading for _, other in others):
+            return False
+        names = {name for name, _ in others}
+        if any(len(other.text) < len(cell.text) for _, other in others):
+            return is_common and "title" not in names and _is_one_text(table, cell)
+        if others:
+            # The links and words of a paragraph are no columns, unless most items have them.
+            return not cell.is_piece and (is_common or "description" not in names)
+        return cell.is_leaf or (is_common and _is_one_text(table, cell))
 
-    for column in table.texts:
+    # Inner cells first, so that a whole hides none of its parts.
+    for column in sorted(table.texts, key=lambda each: not each.cells[0].is_leaf):
         is_common = len(column.cells) >= len(table.items) / 2
-        is_leaf = sum(cell.is_leaf for cell in column.cells) > len(column.cells) / 2
-        is_box = is_common and all(len(c.text) > MIN_BOX_LENGTH and titles.is_free(c) for c in column.few)
-        new = sum(taken.is_free(cell) and is_new(cell, is_common) for cell in column.sample)
-        if is_leaf and new > len(column.sample) / 2:
+        if sum(is_new(cell, is_common) for cell in column.sample) > len(column.sample) / 2:
             unnamed.append(column)
             taken.add(column.cells)
-        elif not is_leaf and is_box and all(is_new(cell, True) for cell in column.sample):
-            inner = table.page.children[column.cells[0].element]
-            unnamed += [column] if any(table.view.tags[each] in ("p", "br", "li") for each in inner) else []
     return unnamed
+
+
+def _is_one_text(table: ItemTable, cell: Cell) -> bool:
+    """A line with words of its own around its values, or a box of several paragraphs."""
+    has_paragraphs = any(
+        table.view.tags[each] in ("p", "br", "li") for each in table.page.children[cell.element]
+    )
+    return bool(table.at.pieces(cell.item, cell.element)) or (
+        has_paragraphs and len(cell.text) > MIN_BOX_LENGTH
+    )
+
+
+def _other_pictures(table: ItemTable, thumbnails: NamedColumn | None) -> Iterator[TableColumn]:
+    """Those that most items have. One that is the same in every item is an icon."""
+    shown = set(thumbnails.values.items() if thumbnails else ())
+    for column in table.columns("picture"):
+        new = _texts(column).items() - shown
+        if len(new) > len(table.items) / 2 and not column.is_constant:
+            shown |= new
+            yield column
 
 
 def in_page_order(columns: Iterable[NamedColumn]) -> list[NamedColumn]:
