@@ -105,6 +105,16 @@ def test_the_same_place_in_several_blocks_holds_no_price_of_the_subject(render):
     assert (found["subject"]["kind"], found["subject"]["fields"]) == ("page", {})
 
 
+def test_a_list_of_linked_titles_is_no_part_of_the_description(render):
+    rows = "".join(
+        f'<li><span>{n}</span> <h3><a href="https://a.example/t/{n}">How to mend the {name}</a></h3>'
+        f"<ul><li>{n}4 replies</li><li>{n}80 views</li></ul></li>"
+        for n, name in enumerate(shop.KINDS, 1)
+    )
+    found = Extractor().entities(render(f"<h1>Repairs</h1><p>{other_pages.INTRO}</p><ol>{rows}</ol>"))
+    assert found["subject"]["description"] == other_pages.INTRO
+
+
 @pytest.mark.parametrize("kind", other_pages.PAGES)
 def test_jobs_contacts_posts_and_events_have_their_values_and_are_no_products(render, kind):
     markup, name, description, expected = other_pages.PAGES[kind]

@@ -192,7 +192,7 @@ def _holds_things(page: Page, collection: Collection) -> bool:
         text = view.string[view.start[item.element] : view.stop[item.elements[-1]]]
         if len(text) > _LONGEST_CARD and collection.ranking is None:
             continue
-        opening = content.first_text_holder(page)[item.element]
+        opening = content.first_text_holder(page)[item.title or item.element]
         is_teaser = content.in_link(page)[opening] and len(view.text(opening)) < len(text)
         has_price = any(amount.is_money for amount in amounts(text, tag))
         has_picture = content.is_large_picture(page)[item.element : stop].any()
