@@ -1,6 +1,7 @@
 """`wres inspect`, and the corrections of `wres recipe`."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -47,6 +48,26 @@ def test_the_overview_has_every_column_with_its_coverage(render):
     counts = {column.samples[0]: column.count for column in overview.lists[0].columns}
     assert counts.items() >= {BIRDS[0]: 6, KEEPERS[0]: 6, "$1.50": 6, "Rare": 1}.items()
     assert '  price 6/6: "$1.50", "$2.50", "$3.50"' in str(overview).splitlines()
+
+
+def test_a_list_that_only_repeats_the_first_ones_columns_is_shown_without_them(shown):
+    overview = wres.inspect(shown)
+    first = overview.lists[0]
+    fewer = replace(first, number=2, overlaps=1, columns=first.columns[:2])
+    other = replace(fewer, number=3, columns=(replace(first.columns[0], samples=("Something else",)),))
+    _, _, second, third = str(replace(overview, lists=(first, fewer, other))).split("\n\n")
+    assert "only columns of list 1" in second and f"{first.columns[0].name} " not in second
+    assert "Something else" in third
+
+
+def test_a_badge_before_some_titles_stays_out_of_them(render):
+    def stock(new):
+        card = '<li class="bird"><h3>{0} <span>{1}</span></h3><p>The {1} is a fine bird to watch.</p></li>'
+        cards = (card.format('<span class="badge">New</span>' * (n in new), BIRDS[n]) for n in range(12))
+        return render(page(f"<ul>{''.join(cards)}</ul>"))
+
+    recipe = wres.make_recipe(stock([0]), {"title": BIRDS[:2]})
+    assert [item.title for item in wres.extract(stock([3, 4]), recipe=recipe).items] == list(BIRDS[:12])
 
 
 def test_a_second_picture_a_part_of_the_title_and_a_whole_line_can_be_named(render):

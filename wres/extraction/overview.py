@@ -77,6 +77,11 @@ class Overview:
         blocks, is_cut = [f"{self.source} {_quoted(self.title, 80)}"], False
         for turn, each in enumerate(self.lists):
             whole = each.as_text(OTHER_WIDTH if turn else FIRST_WIDTH)
+            if turn and each.overlaps == 1 and _columns_shown(each) <= _columns_shown(self.lists[0]):
+                first, last = (_quoted(text, OTHER_WIDTH) for text in each.ends)
+                whole = (
+                    f"{each.headline}\n  only columns of list 1\n  first item: {first}\n  last item: {last}"
+                )
             fits = not turn or sum(map(len, blocks)) + len(whole) <= USUAL_LENGTH
             blocks.append(
                 whole if fits else f"{each.headline}\n  first item: {_quoted(each.ends[0], FIRST_WIDTH)}"
@@ -89,6 +94,11 @@ class Overview:
                 "To see the columns of a shortened list, inspect it alone with its number as the ranking."
             )
         return "\n".join(printable(line) for line in "\n\n".join(blocks).split("\n"))
+
+
+def _columns_shown(listed: ListOverview) -> set[tuple[str, str]]:
+    """With a sample, since one name may stand for other values in another list."""
+    return {(column.name, column.samples[0]) for column in listed.columns}
 
 
 def _quoted(text: str, width: int) -> str:

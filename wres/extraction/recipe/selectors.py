@@ -148,7 +148,9 @@ def column_selector(
             yield from (f"{holder} {step}" for holder in holders for step in (*named[:1], tag))
             yield from (each for each in map(str, page.tags[wrappers]) if each in TELLING_TAGS)
             if "class" not in page.attributes[element] and tag != "td":
-                yield from (f"{holder} > {tag}:not([class])" for holder in holders[:1] if len(line) > 1)
+                for parent in line[-2:-1]:
+                    holder = next(iter(_named(page, parent, uses, lasting)), tag_of(page, parent))
+                    yield f"{holder} > {tag}:not([class])"
             if page.tags[line[0]] != "td":
                 yield " > ".join([scope, *(tag_of(page, each) for each in line)])
             yield from (f"{holder} > {_placed(page, element)}" for holder in holders[:2])
