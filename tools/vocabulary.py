@@ -10,7 +10,7 @@ from pathlib import Path
 
 from wres.extraction.ranking.survey import Survey
 from wres.extraction.roles.examples import labelled_columns
-from wres.learning.model.network import common_words
+from wres.learning.model.network_training import common_words
 from wres.loading.sources.labelled import labelled_pages
 from wres.page.masking.stand_ins import VOCABULARY_FILE
 

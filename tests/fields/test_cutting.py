@@ -74,3 +74,17 @@ def test_a_period_needs_a_price(columns):
 @pytest.mark.parametrize("name", ["darkblue", "fw-bolder", "upper"])
 def test_a_class_that_tells_a_look_names_nothing(name):
     assert name_from_classes([name]) == ""
+
+
+def test_an_address_keeps_all_its_lines_and_leaves_its_phone(columns):
+    lines = (
+        '1{n} Mill Street<br>Suite 20{n}<br>Salem, OR 97301<br><a href="tel:+15035550100">503-555-010{n}</a>'
+    )
+    found = columns(item(f"<div class=address>{lines}</div>"))
+    assert found["location"][0] == "11 Mill Street Suite 201 Salem, OR 97301"
+    assert list(found) == ["location", "phone"]
+
+
+def test_a_slash_between_votes_and_their_mean_parts_them(columns):
+    found = columns(item("<p><span>{n}7 reviews</span> / <span class=rating>5 average</span></p>"))
+    assert (found["reviewCount"], found["rating"]) == ([17, 27, 37, 47], [5] * 4)

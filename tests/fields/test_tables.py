@@ -10,13 +10,16 @@ NAMES = BIRDS[:6]
 
 @pytest.fixture(scope="module")
 def by_label(render):
-    def read(head, rows):
+    def read(head, rows, by_name=False):
         body = "".join(
             f"<tr>{row.format(f'<td>{name}</td>')}</tr>" for name, row in zip(NAMES, rows, strict=True)
         )
         items = wres.extract(render(page(f"<h1>Birds</h1><table><thead>{head}</thead>{body}</table>"))).items
         assert [item.title for item in items] == NAMES
-        rows = [{field.label: field.value for field in item.fields.values()} for item in items]
+        rows = [
+            {name if by_name else field.label: field.value for name, field in item.fields.items()}
+            for item in items
+        ]
         return {label: [row.get(label) for row in rows] for row in rows for label in row}
 
     return read
@@ -143,17 +146,35 @@ def test_a_cell_without_a_header_is_kept_if_it_leads_somewhere(by_label):
     assert found == [f"file:///song/{n}.ogg" for n in range(6)]
 
 
-def test_tables_of_other_widths_are_other_lists(render):
-    def table(names, *more):
-        rows = "".join(
-            f"<tr><td>{name}</td>{'<td>Bay</td>' * len(more)}<td>{len(name)}7</td>" for name in names
-        )
-        return f"<div><table>{heads('Bird', *more, 'Nests')}{rows}</table></div>"
+def section(names, *headers):
+    values = {"Coast": lambda name: "Bay", "Eggs": lambda name: f"{len(name)}1"}
+    cells = ("".join(f"<td>{values.get(h, lambda n: f'{len(n)}7')(name)}" for h in headers) for name in names)
+    rows = "".join(f"<tr><td>{name}{rest}" for name, rest in zip(names, cells, strict=True))
+    return f"<div><table>{heads('Bird', *headers)}{rows}</table></div>"
 
-    found = wres.extract(render(page(f"<h1>Birds</h1>{table(BIRDS[:8])}{table(BIRDS[8:12], 'Coast')}")))
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [(["Nests"], ["Coast", "Nests"]), (["Eggs", "Nests"], ["Nests"]), (["Eggs", "Nests"], ["Nests", "Eggs"])],
+)
+def test_sections_with_a_column_more_or_in_another_order_align_by_header(render, first, second):
+    tables = section(BIRDS[:8], *first) + section(BIRDS[8:12], *second)
+    found = wres.extract(render(page(f"<h1>Birds</h1>{tables}")))
     assert [(item.title, item.fields["nests"].value) for item in found.items] == [
-        (name, 10 * len(name) + 7) for name in BIRDS[:8]
+        (name, 10 * len(name) + 7) for name in BIRDS[:12]
     ]
+
+
+def test_tables_with_other_columns_are_other_lists(render):
+    tables = section(BIRDS[:8], "Nests") + section(BIRDS[8:12], "Coast", "Eggs")
+    assert [item.title for item in wres.extract(render(page(f"<h1>Birds</h1>{tables}"))).items] == BIRDS[:8]
+
+
+def test_a_struck_price_in_a_cell_is_not_the_price(by_label):
+    rows = [f"{{}}<td>$1{n}.50</td>" for n in range(6)]
+    rows[2], rows[4] = "{}<td><del>$27.50</del> $9.50</td>", "{}<td><s>$31.00</s></td>"
+    items = by_label(heads("Bird", "Price"), rows, by_name=True)
+    assert items["price"] == [10.5, 11.5, 9.5, 13.5, None, 15.5]
 
 
 def test_a_table_wider_than_the_model_scores_loses_no_column(by_label, monkeypatch):

@@ -7,6 +7,7 @@ import pytest
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 from wres.learning.model.model import Model, load_model, save_model
+from wres.learning.model.network import NetworkSettings
 from wres.learning.model.stage import ABSENT, Examples, Stage
 from wres.learning.model.training import fit_stage
 
@@ -23,7 +24,7 @@ def test_examples_with_other_features_join_by_name():
 
 
 TREES = {"max_iter": 30, "min_samples_leaf": 2}
-NETWORK = {"hidden_layer_sizes": 8, "max_iter": 5, "learning_rate_init": 0.02}
+NETWORK = NetworkSettings(units=8, epochs=5, learning_rate=0.02)
 
 
 def saved_and_loaded(stage, predictor, tmp_path):

@@ -165,3 +165,44 @@ def test_a_linked_title_that_spans_cut_apart_is_whole(rankings):
         for name in NAMES
     )
     assert [item.title for item in rankings(f"<h1>Birds</h1>{flex(cards)}")[0].items] == titles
+
+
+def test_the_description_of_each_post_is_its_first_paragraph(rankings):
+    def post(n, name):
+        quote = "<blockquote><p>Has anyone seen one this year?</p></blockquote>" * (n % 4 == 1)
+        more = f"<p>{'It was a long walk, and the rain never stopped. ' * (n % 5 + 1)}</p>" * (n % 3)
+        meta = f'<a class="username" href="/members/{n}">walker{n}</a> <time>{n + 1} May 2021</time>'
+        return f'<article class="post"><div>{meta}</div><div class="body">{quote}<p>{firsts[n]}</p>{more}</div></article>'
+
+    firsts = [SAYING.format(name) if n % 2 else f"I saw the {name} too." for n, name in enumerate(NAMES)]
+    items = rankings(f"<h1>Sightings</h1>{''.join(post(*each) for each in enumerate(NAMES))}")[0].items
+    assert [(item.title, item.description) for item in items] == [(None, first) for first in firsts]
+
+
+def test_a_row_is_not_its_own_title(rankings):
+    rows = "".join(f"<tr><td>{n} May 2021<td>{n + 7}:30<td>${n}4.00" for n in range(1, 9))
+    items = rankings(f"<h1>Boats</h1><table><tr><th>Date<th>Leaves<th>Price{rows}</table>")[0].items
+    assert [item.fields["price"].value for item in items] == [10 * n + 4 for n in range(1, 9)]
+    assert all(item.title != item.text for item in items)
+
+
+def test_a_snippet_that_opens_with_its_date_gives_both(rankings):
+    results = (
+        f'<div class="result"><h3>{link(name)}</h3><p class="snippet"><span class="date">{n} May 2021</span> '
+        f"{SAYING.format(name)}</p></div>"
+        for n, name in enumerate(NAMES, 1)
+    )
+    items = rankings(f"<h1>Results</h1>{''.join(results)}")[0].items
+    assert [item.fields["date"].value for item in items] == [f"2021-05-{n:02}" for n in range(1, 13)]
+    assert all(item.description.endswith(SAYING.format(item.title)) for item in items)
+
+
+def test_a_header_names_its_cell_and_not_each_thing_in_it(rankings):
+    rows = (
+        f"<tr><td><h3>{link(name)}</h3><div class='description'>{SAYING.format(name)}</div><td>{len(name)}3"
+        for name in NAMES
+    )
+    items = rankings(f"<h1>Boards</h1><table><tr><th>Category<th>Topics{''.join(rows)}</table>")[0].items
+    assert [(item.title, item.description) for item in items] == [
+        (name, SAYING.format(name)) for name in NAMES
+    ]

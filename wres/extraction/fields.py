@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from wres.extraction.knowledge import Knowledge, load_knowledge
-from wres.extraction.roles.assignment import Names, assign_roles
+from wres.extraction.roles.assignment import Names, assign_all_roles, assign_roles
 from wres.extraction.roles.candidates import Scores
 from wres.extraction.roles.features import ROLES, picture_columns, scored_columns
 from wres.extraction.roles.naming import name_other_columns
@@ -87,13 +87,13 @@ def with_parts(
 ) -> tuple[tuple[LabelledItem, ...], float]:
     """The items with their titles, descriptions and thumbnails, and the probability that those are right."""
     context, columns = columns_of(page, items, load_knowledge())
-    scores, names = _scores(context, columns, model), Names()
-    assign_roles(context, scores, names, ROLES)
+    names = assign_all_roles(context, scores := _scores(context, columns, model))
     found = []
     for number, item in enumerate(items):
         parts = {part: cell.element for part in PARTS if (cell := names.cells.get(part, {}).get(number))}
-        # An item without any other part is its own title.
-        title, description, thumbnail = map((parts or {"title": item.element}).get, PARTS)
+        # An item in which nothing has a role is its own title.
+        is_plain = not any(number in cells for cells in names.cells.values())
+        title, description, thumbnail = map(({"title": item.element} if is_plain else parts).get, PARTS)
         found.append(replace(item, title=title, description=description, thumbnail=thumbnail))
     certainty = 1.0
     for part in PARTS:
@@ -126,6 +126,7 @@ def names_of(
     assign_roles(context, scores, names, context.knowledge.entities)
     _lone_list_price_is_price(context, names, given)
     _cut_titles_at_fields(context, names)
+    _read_addresses_without_phones(context, names)
     if (section := section_column(context)) and (name := section[0]) not in names.cells:
         names.give(name, section[1], section[1].cells, "")
     name_other_columns(context, scores, names, keep_noise=keep_noise)
@@ -167,6 +168,18 @@ def _cut_titles_at_fields(context: ListContext, names: Names) -> None:
             if any(cell.start >= stop for cell in later):
                 text = context.view.string[start:stop]
                 names.replace("title", Cell(number, title.element, start, stop, text, text, is_piece=True))
+
+
+def _read_addresses_without_phones(context: ListContext, names: Names) -> None:
+    for address in list(names.cells.get("location", {}).values()):
+        for name, phone in names.overlapping(address):
+            if name == "phone" and phone.start > address.start:
+                lines = [span for span in context.view.lines(address.element) if address.start <= span[0]]
+                stop = max((stop for _, stop in lines if stop <= phone.start), default=phone.start)
+                names.replace(
+                    "location",
+                    replace(address, reading=context.view.string[address.start : stop].strip(" ,")),
+                )
 
 
 def read_fields(context: ListContext, names: Names, types: Mapping[str, str]) -> list[Fields]:

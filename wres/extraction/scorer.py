@@ -22,7 +22,8 @@ class Scorer:
     def groups(self, survey: Survey) -> Floats:
         """For each group of the survey, the probability of each of GRADES."""
         estimate = GROUP_ESTIMATE.probabilities(self.model, survey.features, survey.words)
-        return GROUP.probabilities(self.model, with_rivals(survey.features, estimate))
+        # The two err differently, so their mean is better than either.
+        return (GROUP.probabilities(self.model, with_rivals(survey.features, estimate)) + estimate) / 2
 
     def members(self, features: Features) -> Floats:
         """For each run in and around a group, the probability that it is an item."""

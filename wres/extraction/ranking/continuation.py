@@ -1,14 +1,11 @@
 """Where a ranking goes on, on the next page of the same list."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 
 from wres.page.labels import PARTS, LabelledItem, LabelledRanking
 from wres.page.page import Page
-from wres.page.xpath import all_xpaths, element_at
-
-_POSITIONS = re.compile(r"\[\d+\]")
+from wres.page.xpath import all_xpaths, element_at, without_positions
 
 
 def continuation(
@@ -56,7 +53,7 @@ def _kind(page: Page, element: int) -> tuple[str, list[str]]:
 
 def _build(page: Page, items: Sequence[LabelledItem]) -> str:
     paths = all_xpaths(page)
-    return Counter(_POSITIONS.sub("", paths[item.element]) for item in items).most_common(1)[0][0]
+    return Counter(without_positions(paths[item.element]) for item in items).most_common(1)[0][0]
 
 
 def _in_place(first: Page, ranking: LabelledRanking, page: Page) -> LabelledRanking | None:
@@ -65,10 +62,10 @@ def _in_place(first: Page, ranking: LabelledRanking, page: Page) -> LabelledRank
     holder = first.common_ancestor(*(pick(item.element for item in ranking.items) for pick in (min, max)))
     if (container := element_at(page, old[holder])) is None:
         return None
-    patterns = {(_POSITIONS.sub("", old[i.element]), str(_kind(first, i.element))): i for i in ranking.items}
+    patterns = {(without_positions(old[i.element]), str(_kind(first, i.element))): i for i in ranking.items}
     items = []
     for element in range(container + 1, page.end[container]):
-        pattern = patterns.get((_POSITIONS.sub("", new[element]), str(_kind(page, element))))
+        pattern = patterns.get((without_positions(new[element]), str(_kind(page, element))))
         if pattern and page.shown[element] and (item := _like(first, pattern, page, element)):
             items.append(item)
     return LabelledRanking(container, tuple(items), ranking.type) if items else None

@@ -19,7 +19,7 @@ from wres.page.page import Flags, Page
 
 # The model estimates whether a group is the page's one main list. So a further list needs a higher
 # probability, unless its members are plainly records.
-MIN_FOR_MAIN, MIN_FOR_FURTHER, MIN_FOR_RECORDS = 1 / 3, 0.6, 0.08
+MIN_FOR_MAIN, MIN_FOR_FURTHER, MIN_FOR_RECORDS = 1 / 4, 0.6, 0.08
 MAX_RANKINGS = 100
 MIN_HEADING_PROBABILITY = 0.2
 

@@ -1,6 +1,6 @@
 """From a group to a list's items: odd members leave, and runs that belong with the others join."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 import numpy as np
 
@@ -30,6 +30,15 @@ def list_scores(probabilities: Floats) -> Floats:
 
 def settle_items(survey: Survey, group: Group, model: Model) -> tuple[Group, Floats, Floats]:
     """The group's items, the probability of each, and that of each run that was left out."""
+    settled = _settled_once(survey, group, model)
+    # Only the nearest outsiders are scored. Once some of another section have joined, the rest are kin.
+    has_grown = (
+        len(set(settled[0].firsts) - set(group.firsts)) > 1 and settled[0].container != group.container
+    )
+    return _settled_once(survey, settled[0], model) if has_grown else settled
+
+
+def _settled_once(survey: Survey, group: Group, model: Model) -> tuple[Group, Floats, Floats]:
     pool, features = survey.pool(group)
     probabilities = scorer_of(model).members(features)
     first, stop = pool.runs.first, pool.runs.stop
@@ -42,7 +51,7 @@ def settle_items(survey: Survey, group: Group, model: Model) -> tuple[Group, Flo
             is_item[joining[overlaps]] = False
     if is_item.sum() < max(2, len(group) / 2):
         is_item = pool.is_member
-    is_item = _without_clones(pool.runs, of_one_width(survey.page, first, is_item))
+    is_item = _without_clones(pool.runs, of_one_layout(survey.page, first, is_item))
     firsts, lasts = (tuple(ends[is_item].tolist()) for ends in (first, pool.runs.last))
     container = survey.page.common_ancestor(firsts[0], lasts[-1])
     return Group(container, firsts, lasts), probabilities[is_item], probabilities[~is_item]
@@ -94,9 +103,12 @@ def settled_rows(page: Page, runs: Runs, is_item: Flags) -> Flags:
     return is_item & [not is_header_row(page, row) for row in rows]
 
 
-def of_one_width(page: Page, first: Indices, is_item: Flags) -> Flags:
-    """Tables with other numbers of columns are other lists: their cells would land in the wrong ones."""
-    grids = (grid_around(page, element) for element in first.tolist())
-    widths = np.array([len(grid.places[0]) if grid else 0 for grid in grids])
-    kept = is_item & ((widths == 0) | (widths == np.bincount(widths[is_item]).argmax()))
+def of_one_layout(page: Page, first: Indices, is_item: Flags) -> Flags:
+    """Tables with other columns are other lists: their cells would land in the wrong ones."""
+    grids = [grid_around(page, element) for element in first.tolist()]
+    rows = Counter(grid for grid, flag in zip(grids, is_item, strict=True) if grid and flag)
+    widths = {len(grid.places[0]): grid for grid in reversed(rows)}
+    fitting = ([grid for grid in rows if grid.places_in(widest)] for widest in reversed(widths.values()))
+    tables = {None, *max(fitting, key=lambda each: sum(rows[grid] for grid in each), default=())}
+    kept = is_item & [grid in tables for grid in grids]
     return kept if kept.sum() >= max(2, is_item.sum() / 3) else is_item

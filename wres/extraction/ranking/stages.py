@@ -1,5 +1,6 @@
 """The learned decisions that find a page's list. Those about its columns are in `roles.scoring`."""
 
+from wres.learning.model.network import NetworkSettings
 from wres.learning.model.stage import Stage
 from wres.page.labels import RANKING_TYPES
 
@@ -17,11 +18,7 @@ _TREES = {
 # Whether a group's members are the items of the page's main list.
 GRADES = ("other", "nearly", "items")
 
-GROUP_ESTIMATE = Stage(
-    "group-estimate",
-    GRADES,
-    {"hidden_layer_sizes": 64, "alpha": 0.12, "max_iter": 6, "learning_rate_init": 0.002},
-)
+GROUP_ESTIMATE = Stage("group-estimate", GRADES, NetworkSettings(units=96, epochs=8))
 GROUP = Stage("group", GRADES, _TREES | {"max_iter": 120})
 MEMBER = Stage("member", ("other", "item"), _TREES | {"max_iter": 150})
 HEADING = Stage("heading", ("other", "title"), _TREES | {"max_iter": 120})

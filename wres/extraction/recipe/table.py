@@ -1,6 +1,5 @@
 """The table of cells of one list, as recipes address it: by element, and with pictures and attributes."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 
@@ -13,6 +12,7 @@ from wres.extraction.recipe.file import digest
 from wres.extraction.recipe.selectors import class_names, column_selector, line_to
 from wres.extraction.table.aligned import is_picture_cell
 from wres.extraction.table.cells import Cell, TableColumn
+from wres.extraction.table.compound import current_price
 from wres.extraction.table.lookup import CellLookup
 from wres.page.labels import LabelledItem
 from wres.page.page import Flags, Page
@@ -46,13 +46,7 @@ class ItemTable:
         )
 
     def current_price(self, cell: Cell) -> Cell | None:
-        """In a sale, a price's element also holds the old price, struck out."""
-        view = self.view
-        if cell.is_piece or cell.unseen or not view.holds_struck_digits(cell.element):
-            return cell
-        inside = (c for c in self._cells_by_item[cell.item] if c.is_leaf and c.meets(cell))
-        prices = [c for c in inside if self.context.shapes(c).get("price") and not view.is_struck[c.element]]
-        return prices[0] if len({each.reading for each in prices}) == 1 else None
+        return current_price(self.context, cell, self.at.by_item[cell.item])
 
     def _columns(self, source: str | None) -> Sequence[TableColumn]:
         if source is None:
@@ -102,17 +96,10 @@ class ItemTable:
             elements = [e for e in elements if source in self.page.attributes[e]]
         else:
             elements = [e for e in self.inside(item) if self.view.inner[e] == e and self.view.has_text(e)]
-        cells = [] if source else self._cells_by_item[item]
+        cells = [] if source else self.at.by_item[item]
         spans = {(cell.start, cell.stop) for cell in cells}
         more = (self.cell(source, item, element) for element in elements)
         return [*cells, *(cell for cell in more if cell and (source or (cell.start, cell.stop) not in spans))]
-
-    @cached_property
-    def _cells_by_item(self) -> dict[int, list[Cell]]:
-        cells = defaultdict(list)
-        for cell in self.at.column_of:
-            cells[cell.item].append(cell)
-        return cells
 
     def part_cells(self, part: str, items: Sequence[LabelledItem]) -> list[Cell]:
         source = "picture" if part == "thumbnail" else None

@@ -1,6 +1,7 @@
 """How a column's texts and pictures look, and where they stand in their items. Masking changes none of it."""
 
 import re
+from collections import Counter
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from wres.features.registry import FeatureSet
 from wres.learning.model.own_features import own_element_features
 from wres.learning.model.stage import Features
 from wres.page.lexicon import lexicon, words
-from wres.page.page import Page
+from wres.page.page import Page, per_page
 from wres.page.structure import content
 from wres.page.structure.content import share
 
@@ -58,6 +59,18 @@ def _is_block(page: Page) -> np.ndarray:
     return page.styles.column("display", lambda value: not value.startswith("inline"))
 
 
+@per_page
+def _like_paragraphs_before(page: Page) -> np.ndarray:
+    """For the text of a paragraph, how many siblings of its class precede it. For other elements, -1."""
+    paragraphs = np.flatnonzero(page.has_tag("p") & (page.text.length > 0))
+    before, seen = np.full(len(page), -1), Counter[tuple[int, str | None]]()
+    for element in paragraphs.tolist():
+        kind = int(page.parent[element]), page.attributes[element].get("class")
+        before[text_wrapper(page)[element]] = seen[kind]
+        seen[kind] += 1
+    return before[text_wrapper(page)]
+
+
 def _darkness(colour: str) -> float:
     """0 for mid grey, as details have; 1 for black or white."""
     channels = [float(number) for number in re.findall(r"[\d.]+", colour)[:3]] or [0.0]
@@ -92,6 +105,10 @@ def _markup(cells: ItemCells) -> Features:
         "in_address_tag": cells.under(page.has_tag("address")),
         "opens_document": links.opens_file(page, "document")[at],
         "opens_bare": holder == at,
+        "inner_paragraphs": page.subtree_sum(page.has_tag("p"))[at] - page.has_tag("p")[at],
+        "inner_links": page.subtree_sum(content.is_link(page))[at],
+        "in_quote": cells.under(page.has_tag("blockquote")),
+        "like_paragraphs_before": _like_paragraphs_before(page)[at],
         "line_breaks": page.subtree_sum(page.has_tag("br"))[at],
         "is_row": cells.of_item(page.tags[cells.grid.runs.first] == "tr"),
     }

@@ -1,10 +1,11 @@
 """Which (column, role) pairs the assignment tries, and in what order.
 
-- A pair needs a probability, which depends on what else speaks for it. A button is no entity.
+- A pair needs a probability, which depends on what else speaks for it.
 - A user's knowledge file, an unmistakable value, or a header that is an entity's own name goes first.
 - An element around several values yields to them.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -12,25 +13,26 @@ from typing import NamedTuple
 import numpy as np
 
 from wres.extraction.knowledge import load_knowledge
-from wres.extraction.roles.controls import is_only_a_control
 from wres.extraction.roles.evidence import column_evidence
 from wres.extraction.roles.features import ROLES, price_amounts
 from wres.extraction.roles.scoring import FIELD
+from wres.extraction.roles.wording import sense_shares
 from wres.extraction.table.cells import Cell, ListContext, TableColumn
 from wres.extraction.table.compound import is_street, whole_address
 from wres.features.lists import landmarks
 from wres.page.boxes import Floats
 from wres.page.labels import PARTS
 
-# With calibrated probabilities, the threshold that gives the best F1 is half of that F1.
-MIN_PROBABILITY = 1 / 3
-# Nested elements often share one title's probability. And where the page itself hints at an entity, by a word
-# or by an unmistakable value, a wrong name does less harm than a mere guess.
-MIN_WITH_HINT = MIN_PROBABILITY / 2
-# To replace a header or a label that says something else.
-MIN_OVER_LABEL = 3 / 4
+# Nested elements often share one role's probability, so this is well below a half.
+MIN_PROBABILITY = 1 / 4
+# Where a word on the page or a plain value speaks for the entity, and where the page says something else.
+MIN_WITH_HINT, MIN_OVER_LABEL = 1 / 8, 3 / 4
+# A value whose shape scores above this is plainly of its type.
+_PLAIN = 0.7
 # Values of these types cannot be mistaken, so they need no model.
 _UNMISTAKABLE = ("email", "phone")
+# What a user declares scores above all that the page or the model says.
+_BY_USER = 10
 
 Scores = Mapping[TableColumn, Floats]
 
@@ -40,6 +42,12 @@ class Candidate(NamedTuple):
     score: float
     name: str
     column: TableColumn
+    # These cells are tried later, after the values inside them.
+    waiting: Collection[Cell] = ()
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [cell for cell in self.column.cells if cell not in self.waiting]
 
 
 def candidates_of(context: ListContext, scores: Scores, roles: Collection[str]) -> list[Candidate]:
@@ -63,15 +71,13 @@ def _likely(context: ListContext, scores: Scores) -> list[Candidate]:
 
 def _least_probability(context: ListContext, column: TableColumn, role: str) -> float:
     if role in PARTS:
+        return MIN_PROBABILITY
+    evidence = column_evidence(context, column)
+    if _is_named(signs := evidence.get(role, {})):
         return MIN_WITH_HINT
-    signs = column_evidence(context, column).get(role, {})
-    if _is_named(signs):
-        return MIN_WITH_HINT
-    if is_only_a_control(context, column):
-        return np.inf
-    if column.caption:
+    if column.caption or any(other.get("words", 0) >= 0.5 for other in evidence.values()):
         return MIN_OVER_LABEL
-    return MIN_WITH_HINT if signs.get("shape", 0) > 0.7 else MIN_PROBABILITY
+    return MIN_WITH_HINT if signs.get("shape", 0) > _PLAIN else MIN_PROBABILITY
 
 
 def _is_named(signs: Mapping[str, float]) -> bool:
@@ -99,40 +105,61 @@ def _old_prices_marked(context: ListContext, candidates: list[Candidate]) -> lis
 
 
 def _declared(context: ListContext, columns: Sequence[TableColumn]) -> list[Candidate]:
-    knowledge, bundled, found = context.knowledge, load_knowledge(), []
+    found = []
     for column in columns:
         if column.is_picture:
-            found += [Candidate(MIN_WITH_HINT, "thumbnail", column)] * _are_missing_pictures(context, column)
+            found += [Candidate(MIN_PROBABILITY, "thumbnail", column)] * _are_missing_pictures(
+                context, column
+            )
             continue
-        evidence = column_evidence(context, column)
-        plain = (
-            evidence if knowledge is bundled else column_evidence(replace(context, knowledge=bundled), column)
-        )
         # Of those that fit, the best attested and then the tightest.
         standing = len(column.cells) / len(context.items) - len(column.cells[0].text) / 1000
-        for name, signs in evidence.items():
-            is_own = knowledge.entities[name] is not bundled.entities.get(name)
-            is_plain = signs.get("shape", 0) > 0.7
-            named = sum(score for kind, score in signs.items() if kind not in ("fits", "shape"))
-            if name in knowledge.custom:
-                is_declared = named >= 0.5 or is_plain
-            else:
-                is_declared = is_own and sum(signs.values()) - sum(plain.get(name, {}).values()) >= 0.5
-            if is_declared:
-                found.append(Candidate(10 + named + standing, name, column))
-            elif (
-                _is_self_evident(context, column, name, signs) or column.caption.casefold() == name.casefold()
-            ):
+        for name, signs in column_evidence(context, column).items():
+            if _is_users(context, column, name, signs):
+                found.append(Candidate(_BY_USER + _naming(signs) + standing, name, column))
+            elif _is_self_evident(column, name, signs):
                 found.append(Candidate(1 + signs.get("shape", 0) + standing, name, column))
+            elif name == "location" and _are_addresses(context, column):
+                found.append(Candidate(2 * MIN_PROBABILITY, name, column))
+            elif _words_say(context, column, name, signs):
+                found.append(Candidate(MIN_WITH_HINT, name, column))
     return found
 
 
-def _is_self_evident(
-    context: ListContext, column: TableColumn, name: str, signs: Mapping[str, float]
-) -> bool:
+def _naming(signs: Mapping[str, float]) -> float:
+    return sum(score for kind, score in signs.items() if kind not in ("fits", "shape"))
+
+
+def _is_users(context: ListContext, column: TableColumn, name: str, signs: Mapping[str, float]) -> bool:
+    """Whether a user's knowledge file speaks for the entity."""
+    knowledge, bundled = context.knowledge, load_knowledge()
+    if name in knowledge.custom:
+        return _naming(signs) >= 0.5 or signs.get("shape", 0) > _PLAIN
+    if knowledge.entities[name] is bundled.entities[name]:
+        return False
+    without = column_evidence(replace(context, knowledge=bundled), column).get(name, {})
+    return sum(signs.values()) - sum(without.values()) >= 0.5
+
+
+def _is_self_evident(column: TableColumn, name: str, signs: Mapping[str, float]) -> bool:
+    """A header names the whole of a table's cell, and not each thing in it."""
+    caption = (
+        column.caption if column.fills_table_column or column.table_column is None else column.cells[0].label
+    )
+    return caption.casefold() == name.casefold() or (name in _UNMISTAKABLE and signs.get("shape", 0) > _PLAIN)
+
+
+def _are_addresses(context: ListContext, column: TableColumn) -> bool:
+    return all(is_street(cell.text) and whole_address(context, cell).grown_from for cell in column.few)
+
+
+def _words_say(context: ListContext, column: TableColumn, name: str, signs: Mapping[str, float]) -> bool:
+    """As those of "12 views", "MSRP $90" and "Leipzig" do. It counts if nothing likelier takes the column."""
+    if not column.cells[0].is_leaf or column.variety == 1:
+        return False
     if name == "location":
-        return all(is_street(cell.text) and whole_address(context, cell).grown_from for cell in column.few)
-    return name in _UNMISTAKABLE and signs.get("shape", 0) > 0.7
+        return not column.caption and sense_shares(cell.reading for cell in column.sample)["place"] > _PLAIN
+    return context.knowledge.entities[name].type != "text" and signs.get("words", 0) >= 0.5
 
 
 def _are_missing_pictures(context: ListContext, column: TableColumn) -> bool:
@@ -143,36 +170,43 @@ def _are_missing_pictures(context: ListContext, column: TableColumn) -> bool:
 
 
 def _inner_values_first(candidates: list[Candidate]) -> list[Candidate]:
-    """A box around a rating and its votes, or an author and a date, gets only the items that they leave."""
-    by_item = {each.column: {cell.item: cell for cell in each.column.cells} for each in candidates}
+    """A box around a rating and its votes, or an old and a new price, gets only the items that they leave."""
+    in_item: dict[int, list[tuple[Candidate, Cell]]] = defaultdict(list)
+    for each in candidates:
+        for cell in each.cells:
+            in_item[cell.item].append((each, cell))
 
-    def yields(whole: Candidate) -> bool:
-        outer, inner = whole.column.cells[0], dict[str, tuple[float, Cell]]()
-        for score, name, column in candidates:
-            cell = by_item[column].get(outer.item)
-            is_inside = cell and cell.meets(outer) and len(cell.text) < len(outer.text)
-            if cell and is_inside and not any(cell.meets(other) for _, other in inner.values()):
-                inner.setdefault(name, (score, cell))
+    def yields(whole: Candidate, outer: Cell) -> bool:
+        inner: dict[str, tuple[float, Cell]] = {}
+        for each, cell in () if outer.is_leaf else in_item[outer.item]:
+            is_inside = cell.meets(outer) and len(cell.text) < len(outer.text)
+            # A postal address may end in its telephone number.
+            is_inside = is_inside and (whole.name, each.name) != ("location", "phone")
+            if is_inside and not any(cell.meets(other) for _, other in inner.values()):
+                inner.setdefault(each.name, (each.score, cell))
         gain = sum(score for score, _ in inner.values())
-        return len(inner) > 1 and gain > whole.score + MIN_WITH_HINT * (len(inner) - 1)
+        return len(inner) > 1 and gain > (
+            whole.score if whole.score >= _BY_USER else min(whole.score, 1)
+        ) + MIN_WITH_HINT * (len(inner) - 1)
 
-    def is_mere_piece(piece: Candidate) -> bool:
+    def is_mere_piece(piece: Candidate, cell: Cell) -> bool:
         """One end of a range of dates is as much a date as the range, which is the value."""
-        cell = piece.column.cells[0]
-        wholes = (
-            each for each in candidates if each.name == piece.name and not each.column.cells[0].is_piece
-        )
-        return (
-            cell.is_piece
-            and piece.score <= 1
-            and any(
-                (whole := by_item[each.column].get(cell.item))
-                and whole.element == cell.element
-                and not yields(each)
-                for each in wholes
-            )
+        return (cell.is_piece and piece.score <= 1) and any(
+            each.name == piece.name
+            and whole.element == cell.element
+            and not whole.is_piece
+            and not yields(each, whole)
+            for each, whole in in_item[cell.item]
         )
 
-    return sorted(
-        candidates, key=lambda each: each.name not in PARTS and (yields(each) or is_mere_piece(each))
-    )
+    early, late = [], []
+    for each in candidates:
+        waiting = (
+            [] if each.name in PARTS else [c for c in each.cells if yields(each, c) or is_mere_piece(each, c)]
+        )
+        if len(waiting) > len(each.cells) / 2:
+            late.append(each)
+        else:
+            early.append(each._replace(waiting=frozenset(waiting)))
+            late += [each] if waiting else []
+    return early + late

@@ -34,6 +34,8 @@ PROBE = Path(__file__).with_name("probe.wres")
 UNCONFIRMED = 0.3
 # The columns of one page together weigh about this much at most, so that no wide table dominates.
 PAGE_WEIGHT = 25
+# Generated pages name their columns more tidily than real ones do, so those count for less again.
+GENERATED_COLUMNS = 0.5
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class LabelledColumns:
     labels: np.ndarray
     # Of each column's first cell, for a user's own features.
     elements: np.ndarray
+    page_weight: float = 1
 
     @property
     def weights(self) -> Floats:
@@ -55,7 +58,7 @@ class LabelledColumns:
         weights = np.sqrt(numbers["coverage"].astype(float)) * np.where(
             is_unloaded & (self.labels == NOISE), 0.1, 1
         )
-        return weights * min(1, np.sqrt(PAGE_WEIGHT / weights.sum()))
+        return self.page_weight * weights * min(1, np.sqrt(PAGE_WEIGHT / weights.sum()))
 
     def estimate_examples(self) -> Examples:
         labels, words = self.labels.clip(NOISE), self.features.words_and_evidence
@@ -80,6 +83,8 @@ class LabelledColumns:
 
 def labelled_columns(snapshot: Snapshot, own: FeatureSet | None = None) -> LabelledColumns | None:
     found = _from_json(snapshot) if snapshot.columns else _computed(snapshot)
+    if found and snapshot.labels.is_generated:
+        found = replace(found, page_weight=GENERATED_COLUMNS)
     if found is None or own is None:
         return found
     numbers = found.features.numbers | own_element_features(snapshot.page, own, found.elements)

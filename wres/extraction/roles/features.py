@@ -135,6 +135,7 @@ def _link_features(context: ListContext, column: TableColumn) -> dict[str, float
     uses = _link_uses(page)[[cell.element for cell in column.sample]]
     return {
         "is_picture": column.is_picture,
+        "unstyled_links": content.unstyled_link_share(page),
         "coverage": len(column.cells) / len(context.items),
         "cells": min(len(column.cells), 12),
         "items": min(len(context.items), 12),
@@ -247,6 +248,9 @@ def _markup_words(context: ListContext, cell: Cell) -> Iterator[str]:
     address = page.attributes[links.link_of(page)[cell.element]].get("href", "")
     yield from _tagged("link", words(address_kind(address))[:6])
     following = view.string[cell.stop : min(cell.stop + 20, view.stop[item.elements[-1]])]
+    preceding = view.string[max(cell.start - 20, view.start[item.element]) : cell.start]
+    yield from _tagged("previous", words(preceding)[-1:] if len(context.items) > 1 else ())
+    yield from _tagged("mark", [_shape(preceding.rstrip()[-1:] + "x" + following.lstrip()[:1])])
     yield from _tagged("next", words(following)[:1] if len(context.items) > 1 else ())
 
 

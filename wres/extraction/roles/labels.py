@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.fuzz import ratio
@@ -25,14 +26,45 @@ MIN_SIMILARITY = 80
 
 def role_labels(context: ListContext, columns: Sequence[TableColumn], labels: Labels) -> np.ndarray:
     """For each column an index into ROLES, or UNLABELLED, UNKNOWN or WANTED."""
-    return np.array([_role(context, column, labels) for column in columns], dtype=np.int64)
+    matches = {column: _match(context, column) for column in columns}
+    roles = (_role(context, column, _best_name(context, matches, column), labels) for column in columns)
+    return np.array(list(roles), dtype=np.int64)
 
 
-def _role(context: ListContext, column: TableColumn, labels: Labels) -> int:
+class _Match(NamedTuple):
+    """The label that most of a column's cells have, and the share that have it."""
+
+    name: str | None
+    precision: float
+
+
+def _match(context: ListContext, column: TableColumn) -> _Match:
     cells = column.cells[:: -(-len(column.cells) // 24)]
     names = Counter(_label_of(context, column, cell) for cell in cells)
-    if 2 * names.pop(None, 0) <= len(cells):
-        name = names.most_common(1)[0][0]
+    if 2 * names.pop(None, 0) > len(cells):
+        return _Match(None, 0)
+    [(name, count)] = names.most_common(1)
+    return _Match(name, count / len(cells))
+
+
+def _best_name(
+    context: ListContext, matches: Mapping[TableColumn, _Match], column: TableColumn
+) -> str | None:
+    """A post's box is its first paragraph wherever it has no second. A column that always is beats it."""
+    name, precision = matches[column]
+    for other, match in matches.items() if name and precision < 0.9 else ():
+        is_better = match.precision > precision and (
+            match.precision * len(other.cells) > precision * len(column.cells)
+        )
+        if match.name == name and is_better:
+            cells = {cell.item: cell for cell in other.cells}
+            if sum(c.item in cells and c.meets(cells[c.item]) for c in column.cells) > len(column.cells) / 2:
+                return None
+    return name
+
+
+def _role(context: ListContext, column: TableColumn, name: str | None, labels: Labels) -> int:
+    if name:
         return ROLES.index(name) if name in ROLES[FIELD:] else FIELD
     view, first = context.view, column.cells[0]
     labelled = context.items[first.item].cells

@@ -4,16 +4,20 @@ import re
 
 from wres.extraction.knowledge import RESERVED
 from wres.extraction.roles.assignment import Names
-from wres.extraction.roles.candidates import MIN_PROBABILITY, Scores
+from wres.extraction.roles.candidates import MIN_PROBABILITY, MIN_WITH_HINT, Scores
 from wres.extraction.roles.controls import is_only_a_control
 from wres.extraction.roles.features import ROLES
 from wres.extraction.roles.keys import key_for, name_from_classes, unused
 from wres.extraction.roles.scoring import ENTITIES, FIELD
 from wres.extraction.table.cells import Cell, ListContext, TableColumn
 from wres.extraction.table.markup import item_url
+from wres.extraction.table.taken import TakenText
 from wres.features.lists import links
 from wres.page.values.reading import plain_type
 from wres.page.values.words import tokens
+
+# Below a half, since a lost column does more harm than one too many.
+MIN_TO_KEEP = 0.4
 
 
 def name_other_columns(
@@ -26,19 +30,25 @@ def name_other_columns(
         if not column.is_picture
     }
     ranked = sorted(kept, key=lambda column: -kept[column])
-    _name(context, scores, names, [column for column in ranked if kept[column] >= MIN_PROBABILITY])
+    least = {column: MIN_WITH_HINT if _links_to_document(context, column) else MIN_TO_KEEP for column in kept}
+    _name(context, scores, names, [column for column in ranked if kept[column] >= least[column]])
     if keep_noise:
         _name(context, scores, names, [column for column in ranked if column.cells[0].is_leaf])
 
 
 def _is_data(context: ListContext, names: Names, column: TableColumn) -> bool:
-    """Kept whatever the model says: what the page labels, the rest of a line of values, and documents."""
-    view, first = context.view, column.cells[0]
-    addresses = {view.link(cell.element) for cell in column.sample}
+    """Kept whatever the model says: a table's columns, labelled values, and the rest of a line of values."""
+    first = column.cells[0]
+    addresses = {context.view.link(cell.element) for cell in column.sample}
     if column.fills_table_column and (column.header or len(addresses) > 1):
         return True
-    if column.variety > 1 and first.is_leaf and (first.label or _continues_a_line(names, first)):
-        return True
+    return column.variety > 1 and first.is_leaf and bool(first.label or _continues_a_line(names, first))
+
+
+def _links_to_document(context: ListContext, column: TableColumn) -> bool:
+    """Or to a contact: each item to one of its own."""
+    view, first = context.view, column.cells[0]
+    addresses = {view.link(cell.element) for cell in column.sample}
     address = view.link(first.element)
     is_contact = address.startswith(("mailto:", "tel:")) and "?" not in address
     is_wanted = is_contact or links.opens_file(view.page, "document")[first.element]
@@ -55,11 +65,11 @@ def _continues_a_line(names: Names, cell: Cell) -> bool:
 
 def _name(context: ListContext, scores: Scores, names: Names, columns: list[TableColumn]) -> None:
     """The likeliest of overlapping columns get the text. Names are then given in the page's order."""
-    taken, chosen = Names(), {}
+    taken, chosen = TakenText(), {}
     for column in columns:
         cells = [cell for cell in column.cells if taken.is_free(cell) and _is_left(names, cell)]
         if len(cells) >= len(column.cells) / 2 or (cells and column.cells[0].is_leaf):
-            taken.give("", column, cells, "")
+            taken.add(cells)
             chosen[column] = cells
     # A bundled name always means its entity, also on a page where no column is that entity.
     reserved = {*RESERVED, *context.knowledge.entities}

@@ -9,6 +9,7 @@ import numpy as np
 from wres.extraction.roles.evidence import KINDS
 from wres.extraction.roles.features import ROLES, ColumnFeatures
 from wres.learning.model.model import Model
+from wres.learning.model.network import NetworkSettings
 from wres.learning.model.stage import Features, Stage
 from wres.page.boxes import Floats
 from wres.page.labels import PARTS
@@ -16,19 +17,14 @@ from wres.page.page import Indices
 
 NOISE, FIELD = ROLES.index("noise"), ROLES.index("field")
 ENTITIES = slice(ROLES.index(PARTS[-1]) + 1, None)
-ROLE_ESTIMATE = Stage(
-    "role-estimate",
-    ROLES,
-    {"hidden_layer_sizes": 96, "alpha": 0.25, "max_iter": 10, "learning_rate_init": 0.002},
-    is_sparse=True,
-)
+ROLE_ESTIMATE = Stage("role-estimate", ROLES, NetworkSettings(units=128, epochs=14), is_sparse=True)
 ROLE = Stage(
     "role",
     ("no", "yes"),
     {
-        "max_iter": 250,
-        "learning_rate": 0.06,
-        "max_leaf_nodes": 32,
+        "max_iter": 280,
+        "learning_rate": 0.05,
+        "max_leaf_nodes": 48,
         "min_samples_leaf": 20,
         "l2_regularization": 3,
         "max_features": 0.15,
@@ -37,7 +33,7 @@ ROLE = Stage(
 )
 # A role below this first estimate is not considered further, unless a word on the page names it.
 MIN_ESTIMATE = 0.01
-ESTIMATE_SHARE = 1 / 3
+ESTIMATE_SHARE = 1 / 4
 # The roles that say most about the other columns of a list.
 _TELLING = ("title", "description", "thumbnail", "price", "date", "author", "category", "rating", "count")
 # The features that speak for an entity where no word on the page does.
@@ -61,8 +57,8 @@ def role_probabilities(columns: ColumnFeatures, model: Model) -> Floats:
     probabilities = np.zeros_like(estimate)
     if len(column):
         probabilities[column, role] = ROLE.probabilities(model, features)[:, 1]
-    # The two err differently, so their mean is better than either.
     estimate[:, FIELD] = 1 - estimate[:, NOISE]
+    # The two err differently, so their weighted mean is better than either.
     probabilities[column, role] += ESTIMATE_SHARE * (estimate[column, role] - probabilities[column, role])
     return probabilities
 

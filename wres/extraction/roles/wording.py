@@ -11,6 +11,8 @@ from statistics import median
 
 from wres.extraction.roles.controls import is_button, is_control, says_action
 from wres.extraction.table.cells import Cell, ListContext, TableColumn
+from wres.features.lists.text_shape import word_overlap
+from wres.page.lexicon import words
 from wres.page.page import Visibility
 from wres.page.structure import content
 from wres.page.values.conventions import place_names
@@ -71,7 +73,7 @@ _TEXTS = {
 
 
 def wording_features(context: ListContext, column: TableColumn) -> Row:
-    rows = [_wording(context, cell) | _place(context, cell) for cell in column.few]
+    rows = [_wording(context, cell) | _place(context, cell) | _echoes(context, cell) for cell in column.few]
     senses = sense_shares(cell.reading[:200] for cell in column.sample)
     return {
         "median_length": median(len(cell.text) for cell in column.sample),
@@ -91,6 +93,7 @@ def wording_features(context: ListContext, column: TableColumn) -> Row:
         **{f"{sense}_words": share for sense, share in senses.items()},
         **_look(context, column.cells[0]),
         **_order(context, column),
+        "alphabetical": sum(a.text <= b.text for a, b in pairwise(column.sample)) / len(column.sample),
     }
 
 
@@ -132,6 +135,19 @@ def _place(context: ListContext, cell: Cell) -> Row:
         "precedes_votes": bool(re.match(r" ?\(\d[\d.,]*[kK]?\+?\)", after))
         or "reviewCount" in context.knowledge.words.find(after),
         "precedes_basket": bool(_BUYING.find(after)),
+    }
+
+
+def _echoes(context: ListContext, cell: Cell) -> Row:
+    """A brand comes back in its product's name, a category in a menu, and a thread's title in each post."""
+    view, item, text = context.view, context.items[cell.item], cell.reading[:60]
+    first, last = context.items[0].element, context.items[-1].elements[-1]
+    start, stop = view.start[item.element], view.stop[item.elements[-1]]
+    return {
+        "again_in_item": len(text) > 2 and view.string.count(text, start, stop) > 1,
+        "again_on_page": len(text) > 2
+        and max(view.string.find(text, 0, view.start[first]), view.string.find(text, view.stop[last])) >= 0,
+        "in_page_title": word_overlap(text, frozenset(words(view.page.meta.get("title", "")[:200]))),
     }
 
 

@@ -25,6 +25,8 @@ _TOWN = re.compile(
 def whole_name(context: ListContext, cell: Cell) -> Cell:
     """Markup may cut a name into spans, as a search does. Its link holds all of it, in one style."""
     view, page = context.view, context.view.page
+    if "mark" in (view.tags[each] for each in view.wrappers(cell.element)):
+        return whole_cell(view, cell.item, view.outside(cell.element)) or cell
     link = int(link_of(page)[cell.element])
     if link < context.items[cell.item].element or view.inner[link] == cell.element:
         return cell
@@ -32,6 +34,18 @@ def whole_name(context: ListContext, cell: Cell) -> Cell:
     kinds = {tuple(map(style.get, ("font-size", "color", "display"))) for style in styles}
     is_one_run = len(kinds) == 1 and next(iter(kinds))[2] == "inline" and len(view.lines(link)) == 1
     return (is_one_run and whole_cell(view, cell.item, link)) or cell
+
+
+def current_price(context: ListContext, cell: Cell, others: Iterable[Cell]) -> Cell | None:
+    """In a sale, a price's element also holds the old price, struck out. `others` are the item's cells."""
+    view = context.view
+    if cell.is_piece or cell.unseen or not view.holds_struck_digits(cell.element):
+        return cell
+    inside = (each for each in others if each.is_leaf and each.meets(cell))
+    prices = [
+        each for each in inside if context.shapes(each).get("price") and not view.is_struck[each.element]
+    ]
+    return prices[0] if len({each.reading for each in prices}) == 1 else None
 
 
 def is_street(text: str) -> bool:

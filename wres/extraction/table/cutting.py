@@ -9,6 +9,7 @@ from urllib.parse import unquote
 from wres.extraction.table.cells import Cell, TableColumn
 from wres.extraction.table.html_tables import table_cells, whole_cell
 from wres.extraction.table.page_view import PageView, view_of
+from wres.extraction.table.paragraphs import first_paragraphs
 from wres.extraction.table.pieces import can_be_value, is_one_value, join_cents, pieces_of
 from wres.features.lists.links import opens_file
 from wres.page.labels import LabelledItem
@@ -34,6 +35,7 @@ def cut_into_cells(page: Page, items: Sequence[LabelledItem], language: str | No
     # The elements that are one value, whatever they hold, and those inside them.
     uncut: set[int] = set()
     columns: list[TableColumn] = []
+    openings: list[TableColumn] = []
     for number, column in enumerate(aligned):
         elements, outer = column.spanned, table_columns.get(column.parent)
         is_table_cell = column.place is not None and outer is None
@@ -53,7 +55,11 @@ def cut_into_cells(page: Page, items: Sequence[LabelledItem], language: str | No
                 found["unseen"] += [] if is_entered else _unseen_cell(view, item, element)
             else:
                 cell = whole_cell(view, item, element)
-                found["whole"] += [cell] if cell and is_new and can_be_value(view, cell) else []
+                found["whole"] += (
+                    [cell]
+                    if cell and is_new and can_be_value(view, cell, view.start[items[item].element])
+                    else []
+                )
                 is_item = element == items[item].element and view.inner[element] == element
                 if cell is None or (not is_item and is_one_value(view, cell, element, language)):
                     uncut.add(element)
@@ -64,9 +70,27 @@ def cut_into_cells(page: Page, items: Sequence[LabelledItem], language: str | No
                         found[after, turns[after]].append(piece)
         header = " ".join(header_text(page, head) for head in heads)
         columns += [TableColumn(cells, table_columns[number], header=header) for cells in found.values()]
+        if not uncut.issuperset(elements.values()) and (is_new or is_table_cell):
+            texts = {at: items[at].elements if number == 0 else (e,) for at, e in column.cells.items()}
+            openings.append(TableColumn(first_paragraphs(view, texts), table_columns[number], header=header))
+    columns = _with_new(columns, openings)
     join_cents(view, columns)
     _mark_leaves(columns)
     return [column for column in columns if column.cells]
+
+
+def _with_new(columns: list[TableColumn], others: Sequence[TableColumn]) -> list[TableColumn]:
+    """Adds each of `others` whose cells no one column has yet."""
+
+    def spans(column: TableColumn) -> set[tuple[int, int]]:
+        return {(cell.start, cell.stop) for cell in column.cells}
+
+    for other in others:
+        if (own := spans(other)) and not any(
+            len(each.cells) >= len(own) and own <= spans(each) for each in columns
+        ):
+            columns = [*columns, other]
+    return columns
 
 
 def _repeats_parent(view: PageView, column: AlignedColumn) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from wres.extraction.table.cells import Cell, TableColumn
 from wres.extraction.table.html_tables import whole_cell
@@ -16,6 +17,13 @@ class CellLookup:
         self._cells: dict[tuple[int, int, bool], list[Cell]] = defaultdict(list)
         for cell in self.column_of:
             self._cells[cell.item, cell.element, cell.is_piece].append(cell)
+
+    @cached_property
+    def by_item(self) -> dict[int, list[Cell]]:
+        found = defaultdict(list)
+        for cell in self.column_of:
+            found[cell.item].append(cell)
+        return found
 
     def pieces(self, item: int, element: int) -> list[Cell]:
         """Of the element's bare text, in order."""

@@ -78,8 +78,10 @@ def _label_starts(run: str, cuts: set[int]) -> list[int]:
     return starts
 
 
-def can_be_value(view: PageView, cell: Cell) -> bool:
-    return not view.says_number_twice(cell.element) and not FOOTNOTE.fullmatch(cell.text)
+def can_be_value(view: PageView, cell: Cell, item_start: int) -> bool:
+    """A note's mark follows some text. At an item's start, `[3]` is its number."""
+    is_mark = cell.start > item_start and FOOTNOTE.fullmatch(cell.text)
+    return not view.says_number_twice(cell.element) and not is_mark
 
 
 def is_one_value(view: PageView, cell: Cell, element: int, language: str | None) -> bool:
@@ -103,6 +105,9 @@ def _is_one_date(cell: Cell, element: int, language: str | None) -> bool:
 
 def _is_one_rating(view: PageView, cell: Cell) -> bool:
     """As "Rated 4.5 out of 5" is, unless a word has an element of its own."""
+    # In "20 reviews / 5 average" the slash parts two values.
+    if re.search(r"[^\W\d] ?/ ?\d+ [^\W\d]", cell.reading):
+        return False
     rest, found = SCALED.subn("", cell.reading, count=1)
     inside = (view.text(child) for child in view.page.children[cell.element] if view.has_text(child))
     is_alone = found and len(tokens(rest)) <= 1 and not re.search(r"\d", rest)

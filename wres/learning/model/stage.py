@@ -10,7 +10,7 @@ import numpy as np
 from wres.learning.dataset.table import Attribute
 from wres.learning.model.forest import Floats, Indices
 from wres.learning.model.model import Model
-from wres.learning.model.network import Words
+from wres.learning.model.network import NetworkSettings, Words
 
 Features = dict[str, np.ndarray]
 
@@ -24,14 +24,10 @@ class Stage:
     name: str
     # The first means "no".
     classes: tuple[str, ...]
-    # For scikit-learn: those of a network if they name `hidden_layer_sizes`, else those of boosted trees.
-    settings: Mapping[str, Any] = field(default_factory=dict)
+    # Those of a network, or else scikit-learn's for boosted trees.
+    settings: NetworkSettings | Mapping[str, Any] = field(default_factory=dict)
     # Its rows are of several kinds, each with some of the features.
     is_sparse: bool = False
-
-    @property
-    def is_network(self) -> bool:
-        return "hidden_layer_sizes" in self.settings
 
     def probabilities(self, model: Model, features: Features, words: Words = ()) -> Floats:
         """Rows x classes. The predictor reads the features that it learned from, and no others."""

@@ -1,4 +1,4 @@
-"""Training one predictor, with Weka or with scikit-learn."""
+"""Training one predictor: a Weka classifier, boosted trees or a network."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,7 +10,8 @@ from wres.core.errors import InputError
 from wres.learning.dataset.table import Table
 from wres.learning.model.boosting import BoostedTrees, fit_boosted_trees
 from wres.learning.model.forest import Forest
-from wres.learning.model.network import Network, common_words, fit_network
+from wres.learning.model.network import Network, NetworkSettings
+from wres.learning.model.network_training import common_words, fit_network
 from wres.learning.model.predictor import Predictor
 from wres.learning.model.stage import Examples, Stage
 from wres.learning.weka import trained
@@ -50,13 +51,11 @@ def fit_stage(
             weights=rows.weights,
         )
     learned: Network | BoostedTrees
-    if stage.is_network:
+    if isinstance(stage.settings, NetworkSettings):
         vocabulary = common_words(examples.words, sites)
         learned = fit_network(
             rows.values, rows.words, vocabulary, rows.labels, rows.weights, count, stage.settings
         )
     else:
         learned = fit_boosted_trees(rows.values, rows.labels, rows.weights, count, stage.settings)
-    return Predictor(
-        rows.attributes, stage.classes, f"{type(learned).__name__} {dict(stage.settings)}", learned
-    )
+    return Predictor(rows.attributes, stage.classes, f"{type(learned).__name__} {stage.settings}", learned)

@@ -10,7 +10,7 @@ import numpy as np
 from wres.page.labels import LabelledItem
 from wres.page.page import Page, per_page
 from wres.page.structure import content
-from wres.page.structure.table import grid_around
+from wres.page.structure.table import grid_around, widest_grid
 
 # Past this many pairs of slots and siblings, they are matched by tag and turn alone.
 LARGEST_ALIGNMENT = 900
@@ -80,7 +80,11 @@ def _columns(page: Page, items: Sequence[LabelledItem]) -> list[AlignedColumn]:
 def _by_place(page: Page, rows: dict[int, int], parent: int) -> list[AlignedColumn]:
     """The cells of a table's rows align by its grid, whatever they look like."""
     grids = {item: grid for item, row in rows.items() if (grid := grid_around(page, row))}
-    if len(grids) < len(rows) or len({len(grid.places[0]) for grid in grids.values()}) != 1:
+    if len(grids) < len(rows):
+        return []
+    widest = widest_grid(tables := dict.fromkeys(grids.values()))
+    moved = {grid: found for grid in tables if (found := grid.places_in(widest))}
+    if len(moved) < len(tables):
         return []
     cells: dict[int, dict[int, int]] = defaultdict(dict)
     reaches: dict[int, dict[int, int]] = defaultdict(dict)
@@ -89,7 +93,7 @@ def _by_place(page: Page, rows: dict[int, int], parent: int) -> list[AlignedColu
         row = grid.places[grid.row_number[rows[item]]]
         # A cell stands at its first place that is not one of signs.
         places = sorted(range(len(row)), key=grid.signs.__contains__)
-        for cell, at in {row[at]: at for at in reversed(places)}.items():
+        for cell, at in {row[at]: moved[grid][at] for at in reversed(places)}.items():
             if cell is None:
                 continue
             own_row = int(page.parent[cell])

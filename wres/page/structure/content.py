@@ -247,3 +247,10 @@ def name_words(page: Page) -> list[list[str]]:
     kinds, numbers = factorised(zip(page.tags.tolist(), index.tolist(), strict=True))
     found = [[f"<{tag}>", *distinct[names][:MAX_NAME_WORDS]] for tag, names in kinds]
     return [found[number] for number in numbers.tolist()]
+
+
+@per_page
+def unstyled_link_share(page: Page) -> float:
+    """How many links have the browser's own colour. Near 1, sizes and places on the page say little."""
+    is_default = page.styles.column("color", lambda value: value == "rgb(0, 0, 238)")[is_link(page)]
+    return float(is_default.mean()) if len(is_default) else -1

@@ -7,7 +7,7 @@ import numpy as np
 from wres.page.labels import LabelledItem
 from wres.page.page import Page
 from wres.page.structure.columns import align_columns
-from wres.page.structure.table import Grid, grid_around, header_text, spans_table
+from wres.page.structure.table import Grid, grid_around, header_text, spans_table, widest_grid
 
 LONGEST_HEADER = 60
 # In pixels. A taller item is a card, whose parts stand in no columns.
@@ -17,7 +17,15 @@ TALLEST_ROW = 150
 def header_cells(page: Page, items: Sequence[LabelledItem]) -> Callable[[int], list[int]]:
     """The header cells above any element of the items, from the top."""
     first = min(item.element for item in items)
-    if (grid := grid_around(page, first)) and any(stacks := _stacks(grid, grid.row_number[first])):
+    # Each table with the first of its rows that is an item.
+    starts = {
+        grid: grid.row_number[row]
+        for row in sorted((item.element for item in items), reverse=True)
+        if (grid := grid_around(page, row))
+    }
+    if grid_around(page, first) and any(
+        stacks := _stacks(grid := widest_grid(reversed(starts)), starts[grid])
+    ):
         columns = align_columns(page, items)
         # The headers are those of an item's first row.
         above = {

@@ -1,7 +1,7 @@
 """An HTML table as a grid, in which a cell fills every place that it spans."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -48,6 +48,29 @@ class Grid:
             [cell for cell in dict.fromkeys(stack) if cell is not None and header_text(self.page, cell)]
             for stack in stacks
         ]
+
+    @cached_property
+    def captions(self) -> list[str]:
+        """The text of each place's headers."""
+        stacks = self.headers() or [[] for _ in self.places[0]]
+        return [" ".join(header_text(self.page, cell) for cell in stack) for stack in stacks]
+
+    def places_in(self, widest: "Grid") -> list[int] | None:
+        """Where each of these columns stands in another table of the same list. None if it is another list.
+
+        A section may lack a column, or have them in another order. The headers then say which is which.
+        """
+        width, own, theirs = len(self.places[0]), self.captions, widest.captions
+        if self is not widest and not (self.signs or widest.signs):
+            found: list[int] = []
+            for caption in own:
+                is_known = caption and own.count(caption) == theirs.count(caption) == 1
+                found.append(theirs.index(caption) if is_known else max(found, default=-1) + 1)
+            shared = len(set(own) & set(theirs) - {""})
+            is_alike = shared >= max(2, len(set(own) - {""}))
+            if is_alike and len(set(found)) == width and max(found) < len(theirs):
+                return found
+        return list(range(width)) if width == len(theirs) else None
 
     @cached_property
     def signs(self) -> dict[int, int]:
@@ -163,6 +186,10 @@ def grid_around(page: Page, row: int) -> Grid | None:
     parent = int(page.parent[row])
     grid = grid_of(page, parent if page.tags[parent] == "table" else max(int(page.parent[parent]), 0))
     return grid if row in grid.row_number else None
+
+
+def widest_grid(grids: Iterable[Grid]) -> Grid:
+    return max(grids, key=lambda grid: len(grid.places[0]))
 
 
 def is_header_row(page: Page, element: int) -> bool:

@@ -14,8 +14,8 @@ from wres.page.structure.content import share
 from wres.page.structure.groups import Group
 from wres.page.structure.sets import Sets
 
-# Only so many of the largest groups, by area and by text each, are weighed.
-SHORTLIST = 55
+# Only so many of the largest groups by each measure are scored.
+SHORTLIST = 50
 _PLACES = (
     landmarks.in_navigation,
     landmarks.in_header,
@@ -37,9 +37,15 @@ def shortlist(page: Page, groups: Sequence[Group]) -> list[Group]:
     # Many small members can matter as much as two large ones.
     favour = np.log(np.minimum(sets.size, 20))
     kept: set[int] = set()
-    for size in (runs.area_in_view, runs.count("characters")):
+    # Without a style sheet, the many variants of a long menu would take every place.
+    characters = runs.count("characters") * ~_in_margins(page)[runs.first]
+    for size in (runs.area_in_view, characters):
         kept.update(np.argsort(-sets.sum(size) * favour, kind="stable")[:SHORTLIST].tolist())
     return [groups[number] for number in sorted(kept)]
+
+
+def _in_margins(page: Page) -> Flags:
+    return landmarks.in_navigation(page) | landmarks.in_footer(page) | landmarks.in_named_menu(page)
 
 
 def group_features(page: Page, groups: Sequence[Group], scope: Flags) -> Features:
@@ -135,7 +141,7 @@ def layout_features(runs: Runs, sets: Sets) -> Features:
 def _place_features(page: Page, runs: Runs, sets: Sets, containers: np.ndarray, scope: Flags) -> Features:
     """Where the group stands, and how much of the page (or of the scope) it is."""
     own, pictures = content.own_text_length(page) * scope, content.is_picture(page) * scope * page.boxes.area
-    in_chrome = landmarks.in_navigation(page) | landmarks.in_footer(page) | landmarks.in_named_menu(page)
+    in_chrome = _in_margins(page)
     boxes, first, characters = runs.boxes, runs.first, sets.sum(runs.count("characters"))
     start, stop = sets.min(first).astype(int), sets.max(runs.stop).astype(int)
     running = np.concatenate([[0], np.cumsum(own)])

@@ -96,6 +96,7 @@ def page_features(page: Page) -> Features:
         "notice_word_share": max(len(opening & known) for known in notices) / (len(opening) + 5),
         "passwords": sum(page.attributes[e].get("type", "").lower() == "password" for e in fields),
         "page_elements": page.shown.sum(),
+        "unstyled_links": content.unstyled_link_share(page),
         "page_height": page.height,
     }
     return {name: np.array(value) for name, value in features.items()}

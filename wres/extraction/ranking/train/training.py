@@ -26,6 +26,10 @@ from wres.page.snapshot import Snapshot
 INNER_FOLDS = 4
 # Generated pages are many and tidy. At full weight they would drown out the real ones.
 GENERATED_WEIGHT = 0.5
+# A page without one main list may well have lists, so its "no" is a weak one.
+WITHOUT_LIST_WEIGHT = 0.5
+# Error pages, logins and the like are few in the corpus, and common on the web.
+REJECTED_WEIGHT = 3
 
 Weighted = Sequence[tuple[PageExamples, float]]
 
@@ -105,7 +109,12 @@ def is_labelled(snapshot: Snapshot) -> bool:
 
 
 def weight_of(snapshot: Snapshot) -> float:
-    return GENERATED_WEIGHT if snapshot.labels.is_generated else 1
+    labels = snapshot.labels
+    if labels.is_generated:
+        return GENERATED_WEIGHT
+    if labels.ranking:
+        return 1
+    return WITHOUT_LIST_WEIGHT if labels.relevant else REJECTED_WEIGHT
 
 
 def _joined(stage: Stage, examples: Sequence[Examples]) -> Examples:
