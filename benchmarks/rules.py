@@ -37,6 +37,7 @@ RULES = {
     "A full row between items is one, and a header row is none": (items, "settled_rows", last_argument),
     "Tables with other columns are other lists": (items, "of_one_layout", last_argument),
     "A slider's copies are dropped": (items, "_without_clones", last_argument),
+    "In a near tie the longer list wins": (finding, "_best", lambda _, scores: int(scores.argmax())),
     "A list that has grown is settled again": (finding, "settle_items", items._settled_once),
     "The page's own words move a role's threshold": (
         candidates,

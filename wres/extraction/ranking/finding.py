@@ -14,6 +14,7 @@ from wres.extraction.table.aligned import AlignedItems
 from wres.features.lists.runs import Runs
 from wres.learning.model.model import Model, default_model
 from wres.learning.model.stage import MODEL_KIND
+from wres.page.boxes import Floats
 from wres.page.labels import RANKING_TYPES, LabelledItem, LabelledRanking
 from wres.page.page import Flags, Page
 
@@ -45,7 +46,7 @@ def find_rankings(
             least[:] = MIN_FOR_MAIN * (within is None and min_confidence is None)
         if not (is_likely := 1 - grades[:, 0] >= least).any():
             break
-        best = int(np.where(is_likely, list_scores(grades), -1).argmax())
+        best = _best(survey, np.where(is_likely, list_scores(grades), -1))
         probability = 1 - grades[best, 0]
         group, kept, left_out = settle_items(survey, survey.groups[best], model)
         # Doubt about single members lowers the probability that the list is right as a whole.
@@ -58,6 +59,12 @@ def find_rankings(
         rankings.append(ranking)
         survey = survey.without(group, survey.groups[best])
     return rankings
+
+
+def _best(survey: Survey, scores: Floats) -> int:
+    """In a near tie a slightly longer list wins: boxes that mostly hold one entry would lose the others."""
+    longer = survey.features["count"] / survey.features["count"][scores.argmax()]
+    return int((scores * np.where(longer <= 1.5, np.maximum(longer, 1), 1) ** 0.15).argmax())
 
 
 def _are_records(survey: Survey) -> Flags:
