@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import Any
 
 from benchmarks.corpus import corpus_pages, corpus_parser, is_sealed
-from wres.extraction.extractor import Extractor
+from benchmarks.held_out import held_out_extractors
 from wres.page.page import Page
 from wres.page.snapshot import Snapshot
 from wres.page.values.words import fold
@@ -80,10 +80,11 @@ def outcome(subject: dict[str, Any], key: str, value: str) -> tuple[str, str]:
 
 def main() -> None:
     arguments = corpus_parser(__doc__).parse_args()
-    extractor, counts = Extractor(), Counter[tuple[str, bool, str]]()
-    for snapshot in corpus_pages(arguments.corpus):
+    snapshots, counts = corpus_pages(arguments.corpus), Counter[tuple[str, bool, str]]()
+    extractors = held_out_extractors(snapshots, arguments.folds)
+    for snapshot in snapshots:
         if values := expected(snapshot):
-            subject = extractor.entities(without_declarations(snapshot.page))["subject"] or {}
+            subject = extractors[snapshot.name].entities(without_declarations(snapshot.page))["subject"] or {}
             for key, value in values:
                 result, text = outcome(subject, key, value)
                 counts[key, is_sealed(snapshot), result] += 1
