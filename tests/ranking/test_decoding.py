@@ -206,3 +206,8 @@ def test_a_header_names_its_cell_and_not_each_thing_in_it(rankings):
     assert [(item.title, item.description) for item in items] == [
         (name, SAYING.format(name)) for name in NAMES
     ]
+
+
+def test_a_title_that_is_all_highlighted_does_not_grow(rankings):
+    cards = (f"<div><h3><mark>{name}</mark></h3><button>Follow</button></div>" for name in NAMES)
+    assert [item.title for item in rankings(f"<h1>Birds</h1>{''.join(cards)}")[0].items] == NAMES

@@ -25,8 +25,9 @@ _TOWN = re.compile(
 def whole_name(context: ListContext, cell: Cell) -> Cell:
     """Markup may cut a name into spans, as a search does. Its link holds all of it, in one style."""
     view, page = context.view, context.view.page
-    if "mark" in (view.tags[each] for each in view.wrappers(cell.element)):
-        return whole_cell(view, cell.item, view.outside(cell.element)) or cell
+    line = view.outside(cell.element)
+    if view.tags[list(view.wrappers(cell.element))[-1]] == "mark" and content.has_own_text(page)[line]:
+        return whole_cell(view, cell.item, line) or cell
     link = int(link_of(page)[cell.element])
     if link < context.items[cell.item].element or view.inner[link] == cell.element:
         return cell

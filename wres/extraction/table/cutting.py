@@ -73,24 +73,26 @@ def cut_into_cells(page: Page, items: Sequence[LabelledItem], language: str | No
         if not uncut.issuperset(elements.values()) and (is_new or is_table_cell):
             texts = {at: items[at].elements if number == 0 else (e,) for at, e in column.cells.items()}
             openings.append(TableColumn(first_paragraphs(view, texts), table_columns[number], header=header))
-    columns = _with_new(columns, openings)
+    _add_new(columns, openings)
     join_cents(view, columns)
     _mark_leaves(columns)
     return [column for column in columns if column.cells]
 
 
-def _with_new(columns: list[TableColumn], others: Sequence[TableColumn]) -> list[TableColumn]:
+def _add_new(columns: list[TableColumn], others: Sequence[TableColumn]) -> None:
     """Adds each of `others` whose cells no one column has yet."""
+    holders: dict[tuple[int, int], set[TableColumn]] = defaultdict(set)
 
-    def spans(column: TableColumn) -> set[tuple[int, int]]:
-        return {(cell.start, cell.stop) for cell in column.cells}
+    def add(column: TableColumn) -> None:
+        for cell in column.cells:
+            holders[cell.start, cell.stop].add(column)
 
+    for column in columns:
+        add(column)
     for other in others:
-        if (own := spans(other)) and not any(
-            len(each.cells) >= len(own) and own <= spans(each) for each in columns
-        ):
-            columns = [*columns, other]
-    return columns
+        if other.cells and not set.intersection(*(holders[cell.start, cell.stop] for cell in other.cells)):
+            add(other)
+            columns.append(other)
 
 
 def _repeats_parent(view: PageView, column: AlignedColumn) -> bool:
