@@ -105,17 +105,16 @@ def _old_prices_marked(context: ListContext, candidates: list[Candidate]) -> lis
 
 
 def _declared(context: ListContext, columns: Sequence[TableColumn]) -> list[Candidate]:
-    found = []
+    found, has_own_knowledge = [], context.knowledge is not load_knowledge()
     for column in columns:
         if column.is_picture:
-            found += [Candidate(MIN_PROBABILITY, "thumbnail", column)] * _are_missing_pictures(
-                context, column
-            )
+            if _are_missing_pictures(context, column):
+                found.append(Candidate(MIN_PROBABILITY, "thumbnail", column))
             continue
         # Of those that fit, the best attested and then the tightest.
         standing = len(column.cells) / len(context.items) - len(column.cells[0].text) / 1000
         for name, signs in column_evidence(context, column).items():
-            if _is_users(context, column, name, signs):
+            if has_own_knowledge and _is_users(context, column, name, signs):
                 found.append(Candidate(_BY_USER + _naming(signs) + standing, name, column))
             elif _is_self_evident(column, name, signs):
                 found.append(Candidate(1 + signs.get("shape", 0) + standing, name, column))
@@ -173,7 +172,7 @@ def _inner_values_first(candidates: list[Candidate]) -> list[Candidate]:
     """A box around a rating and its votes, or an old and a new price, gets only the items that they leave."""
     in_item: dict[int, list[tuple[Candidate, Cell]]] = defaultdict(list)
     for each in candidates:
-        for cell in each.cells:
+        for cell in each.column.cells:
             in_item[cell.item].append((each, cell))
 
     def yields(whole: Candidate, outer: Cell) -> bool:
@@ -185,9 +184,9 @@ def _inner_values_first(candidates: list[Candidate]) -> list[Candidate]:
             if is_inside and not any(cell.meets(other) for _, other in inner.values()):
                 inner.setdefault(each.name, (each.score, cell))
         gain = sum(score for score, _ in inner.values())
-        return len(inner) > 1 and gain > (
-            whole.score if whole.score >= _BY_USER else min(whole.score, 1)
-        ) + MIN_WITH_HINT * (len(inner) - 1)
+        # Only a user's declaration counts for more than certainty.
+        own = whole.score if whole.score >= _BY_USER else min(whole.score, 1)
+        return len(inner) > 1 and gain > own + MIN_WITH_HINT * (len(inner) - 1)
 
     def is_mere_piece(piece: Candidate, cell: Cell) -> bool:
         """One end of a range of dates is as much a date as the range, which is the value."""
@@ -201,12 +200,11 @@ def _inner_values_first(candidates: list[Candidate]) -> list[Candidate]:
 
     early, late = [], []
     for each in candidates:
-        waiting = (
-            [] if each.name in PARTS else [c for c in each.cells if yields(each, c) or is_mere_piece(each, c)]
-        )
-        if len(waiting) > len(each.cells) / 2:
+        cells = [] if each.name in PARTS else each.column.cells
+        waiting = frozenset(cell for cell in cells if yields(each, cell) or is_mere_piece(each, cell))
+        if len(waiting) > len(cells) / 2:
             late.append(each)
         else:
-            early.append(each._replace(waiting=frozenset(waiting)))
+            early.append(each._replace(waiting=waiting))
             late += [each] if waiting else []
     return early + late

@@ -30,8 +30,12 @@ def name_other_columns(
         if not column.is_picture
     }
     ranked = sorted(kept, key=lambda column: -kept[column])
-    least = {column: MIN_WITH_HINT if _links_to_document(context, column) else MIN_TO_KEEP for column in kept}
-    _name(context, scores, names, [column for column in ranked if kept[column] >= least[column]])
+
+    def is_kept(column: TableColumn) -> bool:
+        is_close = MIN_WITH_HINT <= kept[column] < MIN_TO_KEEP
+        return _links_to_document(context, column) if is_close else kept[column] >= MIN_TO_KEEP
+
+    _name(context, scores, names, list(filter(is_kept, ranked)))
     if keep_noise:
         _name(context, scores, names, [column for column in ranked if column.cells[0].is_leaf])
 

@@ -13,7 +13,7 @@ from wres.extraction.roles.controls import is_button, is_control, says_action
 from wres.extraction.table.cells import Cell, ListContext, TableColumn
 from wres.features.lists.text_shape import word_overlap
 from wres.page.lexicon import words
-from wres.page.page import Visibility
+from wres.page.page import Page, Visibility, per_page
 from wres.page.structure import content
 from wres.page.values.conventions import place_names
 from wres.page.values.reading import READERS, read_column
@@ -138,6 +138,11 @@ def _place(context: ListContext, cell: Cell) -> Row:
     }
 
 
+@per_page
+def _title_words(page: Page) -> frozenset[str]:
+    return frozenset(words(page.meta.get("title", "")[:200]))
+
+
 def _echoes(context: ListContext, cell: Cell) -> Row:
     """A brand comes back in its product's name, a category in a menu, and a thread's title in each post."""
     view, item, text = context.view, context.items[cell.item], cell.reading[:60]
@@ -147,7 +152,7 @@ def _echoes(context: ListContext, cell: Cell) -> Row:
         "again_in_item": len(text) > 2 and view.string.count(text, start, stop) > 1,
         "again_on_page": len(text) > 2
         and max(view.string.find(text, 0, view.start[first]), view.string.find(text, view.stop[last])) >= 0,
-        "in_page_title": word_overlap(text, frozenset(words(view.page.meta.get("title", "")[:200]))),
+        "in_page_title": word_overlap(text, _title_words(view.page)),
     }
 
 

@@ -72,8 +72,10 @@ def cut_into_cells(page: Page, items: Sequence[LabelledItem], language: str | No
         columns += [TableColumn(cells, table_columns[number], header=header) for cells in found.values()]
         if not uncut.issuperset(elements.values()) and (is_new or is_table_cell):
             texts = {at: items[at].elements if number == 0 else (e,) for at, e in column.cells.items()}
-            openings.append(TableColumn(first_paragraphs(view, texts), table_columns[number], header=header))
-    _add_new(columns, openings)
+            if firsts := first_paragraphs(view, texts):
+                openings.append(TableColumn(firsts, table_columns[number], header=header))
+    if openings:
+        _add_new(columns, openings)
     join_cents(view, columns)
     _mark_leaves(columns)
     return [column for column in columns if column.cells]
@@ -90,7 +92,7 @@ def _add_new(columns: list[TableColumn], others: Sequence[TableColumn]) -> None:
     for column in columns:
         add(column)
     for other in others:
-        if other.cells and not set.intersection(*(holders[cell.start, cell.stop] for cell in other.cells)):
+        if not set.intersection(*(holders[cell.start, cell.stop] for cell in other.cells)):
             add(other)
             columns.append(other)
 

@@ -34,7 +34,7 @@ def pool_features(page: Page, pool: Pool) -> Features:
         "same_text": sets.alike(runs.text_numbers) - 1,
         "characters": runs.count("characters"),
         "usual_tag": usual(page.tags[first]),
-        "usual_class": usual(content.numbered(content.class_tokens(page)[e][:1] for e in firsts)),
+        "usual_class": usual(content.first_class(page)[first]),
         "usual_classes": usual(content.numbered(content.class_tokens(page)[e] for e in firsts)),
         "usual_style": usual(page.styles.index[first]),
         "usual_opening": usual(page.styles.index[holder]),
