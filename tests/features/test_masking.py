@@ -8,6 +8,7 @@ from wres.features import feature
 from wres.features.registry import FeatureSet
 from wres.features.sets import BUNDLED, feature_set
 from wres.learning.dataset.folders.pages import changed_features
+from wres.page.lexicon import kept_words
 from wres.page.masking import mask_page
 from wres.page.snapshot import Snapshot, write_snapshot
 
@@ -39,6 +40,12 @@ def page(render):
 @pytest.mark.parametrize("name", BUNDLED)
 def test_masking_changes_no_feature_of_a_bundled_set(page, name):
     assert changed_features(page, mask_page(page), feature_set(name)) == []
+
+
+def test_single_letters_stay_apart_and_become_no_stop_words(render):
+    page = render("".join(f"<p>{letter}</p>" for letter in "qzjk"))
+    letters = set(mask_page(page).text[0].split())
+    assert len(letters) == 4 and letters.isdisjoint(kept_words())
 
 
 def test_a_feature_that_reads_words_is_noticed(page):

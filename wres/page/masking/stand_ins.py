@@ -37,7 +37,7 @@ class StandIns:
         self._random = random.Random(seed)
         self._words: dict[str, str] = {}
         self._runs: dict[str, str] = {}
-        self._taken = {*kept_words(), *vocabulary()}
+        self._taken = set(kept_words())
 
     def mask(self, text: str) -> str:
         masked = RUN.sub(self._mask_run, text)
@@ -79,17 +79,17 @@ class StandIns:
         return self._draw([alphabet(position, sign) for position, sign in enumerate(run)])
 
     def _draw(self, alphabets: list[str]) -> str:
-        """A new word where one is left, and never a word of the lexicon."""
-        usable = "".join(alphabet[0] for alphabet in alphabets)
-        for _ in range(_ATTEMPTS):
+        """A new word. Where short ones run out, one of the vocabulary, and then one that is in use."""
+
+        def flaws(word: str) -> tuple[bool, bool, bool]:
+            return word in kept_words(), word in self._taken, word in vocabulary()
+
+        drawn: list[str] = []
+        while len(drawn) < _ATTEMPTS and (not drawn or any(flaws(drawn[-1]))):
             # Of a generator's methods, only `random` is promised to stay the same between Pythons.
-            drawn = "".join(alphabet[int(self._random.random() * len(alphabet))] for alphabet in alphabets)
-            if drawn not in self._taken:
-                self._taken.add(drawn)
-                return drawn
-            if drawn not in kept_words() and drawn not in vocabulary():
-                usable = drawn
-        return usable
+            drawn.append("".join(each[int(self._random.random() * len(each))] for each in alphabets))
+        self._taken.add(best := min(dict.fromkeys(drawn), key=flaws))
+        return best
 
 
 def _plain_mark(found: re.Match[str]) -> str:
