@@ -36,7 +36,9 @@ def labelled_columns(snapshot, table):
 
 def values_shown(column):
     """With and without their captions, as in "Posts: 2"."""
-    return [*column.values.values(), *(cell.reading for cell in (column.cells.cells if column.cells else ()))]
+    cells = column.cells.cells if column.cells else ()
+    labelled = (f"{cell.label}: {cell.reading}" for cell in cells if cell.label)
+    return [*column.values.values(), *(cell.reading for cell in cells), *labelled]
 
 
 def is_held(wanted, values):

@@ -50,6 +50,12 @@ def test_the_overview_has_every_column_with_its_coverage(render):
     assert '  price 6/6: "$1.50", "$2.50", "$3.50"' in str(overview).splitlines()
 
 
+def test_the_overview_offers_a_series_of_values_as_one_column(render):
+    sizes = " <p><span class=size>S{n}</span> <span class=size>M{n}</span> <span class=size>L{n}</span></p>"
+    overview = wres.inspect(render(aviary(card=CARD.replace("</li>", f"{sizes}</li>"))))
+    assert "S1 M1 L1" in [column.samples[0] for column in overview.lists[0].columns]
+
+
 def test_a_list_that_only_repeats_the_first_ones_columns_is_shown_without_them(shown):
     overview = wres.inspect(shown)
     first = overview.lists[0]

@@ -127,7 +127,8 @@ def _unnamed(table: ItemTable, named: Mapping[str, NamedColumn]) -> list[TableCo
             return False
         names = {name for name, _ in others}
         if any(len(other.text) < len(cell.text) for _, other in others):
-            return is_common and "title" not in names and _is_one_text(table, cell)
+            is_whole = _is_series(table, cell) or (is_common and _is_one_text(table, cell))
+            return is_whole and "title" not in names
         if others:
             # The links and words of a paragraph are no columns, unless most items have them.
             return not cell.is_piece and (is_common or "description" not in names)
@@ -150,6 +151,15 @@ def _is_one_text(table: ItemTable, cell: Cell) -> bool:
     return bool(table.at.pieces(cell.item, cell.element)) or (
         has_paragraphs and len(cell.text) > MIN_BOX_LENGTH
     )
+
+
+def _is_series(table: ItemTable, cell: Cell) -> bool:
+    """Three or more things of one kind, such as sizes or subforums."""
+    page = table.page
+    inside = filter(table.view.has_text, page.children[cell.element])
+    kinds = Counter((page.tags[each], page.attributes[each].get("class")) for each in inside)
+    most = max(kinds.values(), default=0)
+    return most >= max(3, kinds.total() - 1) and not cell.is_piece
 
 
 def _other_pictures(table: ItemTable, thumbnails: NamedColumn | None) -> Iterator[TableColumn]:
