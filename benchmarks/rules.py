@@ -46,7 +46,7 @@ RULES = {
     ),
     "Some values need no model": (candidates, "_declared", lambda *_: []),
     "A box yields to the values in it": (candidates, "_inner_values_first", last_argument),
-    "The higher price is the old one if the page says so": (candidates, "_old_prices_marked", last_argument),
+    "The higher of two prices is the old one": (candidates, "_old_prices_marked", last_argument),
     "A list without authors takes a less likely title": (fields, "assign_all_roles", model_alone),
     "A part that most items have is filled in": (assignment, "_fill_gaps", never),
     "A value grows to its whole address, name or row of links": (assignment, "_grown", lambda *each: each[2]),

@@ -31,13 +31,19 @@ def test_a_control_is_no_field_of_any_name(columns, control):
         ("<p class=price><del>$3{n}.00</del> - <b>$1{n}.00</b></p>", {"price": 11, "oldPrice": 31}),
         ("<p class=price><b>$1{n}.00</b> <i class=saving>-2{n}%</i></p>", {"price": 11, "discount": -21}),
         (
+            "<p class=price><b>$1{n}.00</b> <i class=discount>Save ${n}.00</i></p>",
+            {"price": 11, "discount": 1},
+        ),
+        ("<p class=date><b>1{n} May 2021</b> – <b>2{n} May 2021</b></p>", {"date": "2021-05-11"}),
+        ("<p><a rel=author>eva_{n}</a> <span class=handle>(@eva_{n})</span></p>", {"author": "eva_1"}),
+        (
             "<p><a rel=author>Eva Berg</a> on Sat {n} May 2021</p>",
             {"author": "Eva Berg", "date": "2021-05-01"},
         ),
         ("<p><b>1{n}</b> <i>Mar</i> <i class=year>2021</i></p>", {"date": "2021-03-11"}),
         ("<p class=facts>200{n}, 9{n} min</p>", {"year": 2001, "duration": "PT91M"}),
         ("<p>Wednesday, 1{n} May 2021 | 1{n} views</p>", {"date": "2021-05-11", "count": 11}),
-        ("<p><b>1{n} May 2021</b> <i class=hour>17:0{n}</i></p>", {"date": "2021-05-11", "hour": "17:01"}),
+        ("<p><b>1{n} May 2021</b> <i class=hour>17:0{n}</i></p>", {"date": "2021-05-11T17:01"}),
     ],
 )
 def test_a_value_keeps_its_pieces_and_no_more(columns, inside, first):
@@ -88,3 +94,18 @@ def test_an_address_keeps_all_its_lines_and_leaves_its_phone(columns):
 def test_a_slash_between_votes_and_their_mean_parts_them(columns):
     found = columns(item("<p><span>{n}7 reviews</span> / <span class=rating>5 average</span></p>"))
     assert (found["reviewCount"], found["rating"]) == ([17, 27, 37, 47], [5] * 4)
+
+
+@pytest.mark.parametrize(
+    ("inside", "value"),
+    [
+        ("<p class=venue><span>{name} Hall,</span></p>", "Alder Hall"),
+        ("<p class=brand>- {name} Works</p>", "Alder Works"),
+        ("<p><b>Bark</b><span>: rough like {name}</span></p>", "rough like Alder"),
+        ("<p class=cat-links>Filed under <a href='/category/{n}'>{name} care</a></p>", "Alder care"),
+        ("<p class=author>Started by <a href='/user/{n}'>{name}fan</a></p>", "Alderfan"),
+        ("<p class=type>[Journal]</p><p class=date>{n} May 2021</p>", "[Journal]"),
+    ],
+)
+def test_a_text_comes_whole_and_without_what_joins_it_to_its_line(columns, inside, value):
+    assert value in [values[0] for values in columns(item(inside)).values()]

@@ -31,7 +31,10 @@ def test_a_sale_among_plain_prices_gives_its_new_price(columns):
     [
         ("<p>Market Price: $9{n}</p><p>Our Price: $1{n}</p>", {"price": 11, "oldPrice": 91}),
         ("<p class=regular-price>$9{n}</p><p class=special-price>$1{n}</p>", {"price": 11, "oldPrice": 91}),
+        ("<p class=price><span>$2{n}.00</span> <span>$1{n}.00</span></p>", {"price": 11, "oldPrice": 21}),
+        ("<p class=price>$90{n}.00</p><p>or <b class=price>$2{n}.00</b> a month</p>", {"price": 901}),
         ("<p class=regular-price>$9{n}</p>", {"price": 91}),
+        ("<p><b>Item No:</b> <span>4071{n}3</span></p>", {"identifier": "407113"}),
         ("<p>MSRP $9{n}</p>", {"price": 91}),
         pytest.param("<p>1{n}.99</p><button>Add to cart</button>", {"price": 11.99}, marks=KNOWN_MISS),
         ("<p><span>4.{n}</span> <span>(1,2{n}4)</span></p>", {"rating": 4.1, "reviewCount": 1214}),
@@ -123,6 +126,19 @@ def listed(*insides):
 )
 def test_what_its_words_mean_names_a_column_that_nothing_else_names(columns, name, values):
     assert columns("", listed(*(f"<div>{each}</div>" for each in values))) == {name: values}
+
+
+def test_a_label_is_no_column_beside_its_value(columns):
+    found = columns("<div class=it><h3>{name}</h3><div><div>Rings</div><div>{n}7</div></div></div>")
+    assert list(found.values()) == [[17, 27, 37, 47]]
+
+
+def test_a_price_is_found_with_and_without_an_instalment_beside_it(columns):
+    boxes = (
+        f"<div class=offer><div class=price>$90{n}.00</div>{'<div>or $25.00 a month</div>' * (n % 2)}</div>"
+        for n in range(4)
+    )
+    assert columns("", listed(*boxes))["price"] == [900, 901, 902, 903]
 
 
 def test_a_line_with_an_author_and_a_date_gives_both(columns):

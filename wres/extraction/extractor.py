@@ -142,6 +142,9 @@ class Extractor:
         if len(found) >= MAX_RANKINGS:
             note = f"only the first {MAX_RANKINGS} lists are returned. Choose others with --within."
             extraction = extraction.lacking("more-rankings", note)
+        # What was computed refers back to the page, so only the slower cycle collector would free it.
+        for each in (rendered, *rendered.following):
+            each.page.forget()
         return _limited(extraction, self.limit)
 
     def _rankings(self, rendered: Rendered, notes: list[str]) -> tuple[list[LabelledRanking], list[Ranking]]:

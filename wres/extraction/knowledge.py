@@ -107,6 +107,10 @@ class Knowledge:
         return Knowledge, (self.entities, self.custom)
 
     @cached_property
+    def patterns(self) -> list[tuple[str, Pattern | re.Pattern[str]]]:
+        return [(name, pattern) for name, entity in self.entities.items() for pattern in entity.shapes]
+
+    @cached_property
     def headers(self) -> Vocabulary:
         return Vocabulary((word, name) for name, e in self.entities.items() for word in (name, *e.headers))
 

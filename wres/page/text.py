@@ -15,7 +15,7 @@ class TextNodes:
     before: NDArray[np.int64]
     values: tuple[str, ...]
 
-    @property
+    @cached_property
     def has_words(self) -> NDArray[np.bool_]:
         return np.array([bool(value.strip()) for value in self.values], dtype=bool)
 
@@ -31,7 +31,7 @@ class RunningText:
     def __getitem__(self, element: int) -> str:
         return self.string[self.start[element] : self.stop[element]]
 
-    @property
+    @cached_property
     def length(self) -> NDArray[np.int64]:
         return self.stop - self.start
 

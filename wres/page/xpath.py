@@ -7,29 +7,30 @@ from wres.page.page import Page, per_page
 
 
 @per_page
-def _steps(page: Page) -> list[str]:
-    siblings = list(zip(page.parent.tolist(), page.tags.tolist(), strict=True))
-    total = Counter(siblings)
-    seen: Counter[tuple[int, str]] = Counter()
-    steps = []
-    for key in siblings:
-        seen[key] += 1
-        steps.append(f"{key[1]}[{seen[key]}]" if total[key] > 1 else key[1])
+def _steps_below(page: Page, parent: int) -> dict[int, str]:
+    children = page.children[parent] if parent >= 0 else [0]
+    tags = page.tags[children].tolist()
+    total, seen, steps = Counter(tags), Counter[str](), {}
+    for child, tag in zip(children, tags, strict=True):
+        seen[tag] += 1
+        steps[child] = f"{tag}[{seen[tag]}]" if total[tag] > 1 else tag
     return steps
 
 
 def xpath_of(page: Page, element: int) -> str:
-    steps, path = _steps(page), []
+    path = []
     while element >= 0 and element not in page.grafts:
-        path.append(steps[element])
-        element = int(page.parent[element])
+        parent = int(page.parent[element])
+        path.append(_steps_below(page, parent)[element])
+        element = parent
     return "/".join([page.grafts.get(element, "/html"), *reversed(path)])
 
 
 @per_page
 def all_xpaths(page: Page) -> list[str]:
     paths: list[str] = []
-    for element, (parent, step) in enumerate(zip(page.parent.tolist(), _steps(page), strict=True)):
+    for element, parent in enumerate(page.parent.tolist()):
+        step = _steps_below(page, parent)[element]
         paths.append(page.grafts.get(element) or f"{paths[parent] if element else '/html'}/{step}")
     return paths
 

@@ -62,9 +62,14 @@ def find_rankings(
 
 
 def _best(survey: Survey, scores: Floats) -> int:
-    """In a near tie a slightly longer list wins: boxes that mostly hold one entry would lose the others."""
-    longer = survey.features["count"] / survey.features["count"][scores.argmax()]
-    return int((scores * np.where(longer <= 1.5, np.maximum(longer, 1), 1) ** 0.15).argmax())
+    """In a near tie the longer list wins: rows of cards, or boxes of entries, would hide most items."""
+    features, best = survey.features, scores.argmax()
+    longer = features["count"] / features["count"][best]
+    is_inside = (features["start"] >= features["start"][best]) & (features["stop"] <= features["stop"][best])
+    is_finer = (longer > 1.5) & is_inside & (features["text_share"] > 0.7 * features["text_share"][best])
+    return int(
+        (scores * np.where(is_finer, 4 / 3, np.where(longer <= 1.5, longer, 1).clip(1) ** 0.15)).argmax()
+    )
 
 
 def _are_records(survey: Survey) -> Flags:

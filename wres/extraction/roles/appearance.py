@@ -1,18 +1,18 @@
 """How a column's texts and pictures look, and where they stand in their items. Masking changes none of it."""
 
 import re
-from collections import Counter
 
 import numpy as np
 
 from wres.extraction.table.aligned import ItemCells, is_text_cell, text_wrapper
+from wres.extraction.table.paragraphs import like_paragraphs
 from wres.features.lists import landmarks, links, text_shape
 from wres.features.lists.runs import share_in_view
 from wres.features.registry import FeatureSet
 from wres.learning.model.own_features import own_element_features
 from wres.learning.model.stage import Features
 from wres.page.lexicon import lexicon, words
-from wres.page.page import Page, per_page
+from wres.page.page import Page
 from wres.page.structure import content
 from wres.page.structure.content import share
 
@@ -59,18 +59,6 @@ def _is_block(page: Page) -> np.ndarray:
     return page.styles.column("display", lambda value: not value.startswith("inline"))
 
 
-@per_page
-def _like_paragraphs_before(page: Page) -> np.ndarray:
-    """For the text of a paragraph, how many siblings of its class precede it. For other elements, -1."""
-    paragraphs = np.flatnonzero(page.has_tag("p") & (page.text.length > 0))
-    before, seen = np.full(len(page), -1), Counter[tuple[int, str | None]]()
-    for element in paragraphs.tolist():
-        kind = int(page.parent[element]), page.attributes[element].get("class")
-        before[text_wrapper(page)[element]] = seen[kind]
-        seen[kind] += 1
-    return before[text_wrapper(page)]
-
-
 def _darkness(colour: str) -> float:
     """0 for mid grey, as details have; 1 for black or white."""
     channels = [float(number) for number in re.findall(r"[\d.]+", colour)[:3]] or [0.0]
@@ -108,7 +96,7 @@ def _markup(cells: ItemCells) -> Features:
         "inner_paragraphs": page.subtree_sum(page.has_tag("p"))[at] - page.has_tag("p")[at],
         "inner_links": page.subtree_sum(content.is_link(page))[at],
         "in_quote": cells.under(page.has_tag("blockquote")),
-        "like_paragraphs_before": _like_paragraphs_before(page)[at],
+        "like_paragraphs_before": like_paragraphs(page).before[at],
         "line_breaks": page.subtree_sum(page.has_tag("br"))[at],
         "is_row": cells.of_item(page.tags[cells.grid.runs.first] == "tr"),
     }

@@ -8,7 +8,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from wres.extraction.roles.candidates import MIN_WITH_HINT, Scores, candidates_of
+from wres.extraction.roles.candidates import MIN_WITH_HINT, PHONE_IN_ADDRESS, Scores, candidates_of
 from wres.extraction.roles.evidence import admitted, column_evidence
 from wres.extraction.roles.features import ROLES
 from wres.extraction.roles.scoring import ENTITIES
@@ -138,8 +138,7 @@ def _may_share(context: ListContext, name: str, cell: Cell, other_name: str, oth
         is_at_edge = inner.start == outer.start or inner.stop == outer.stop
         is_aside = is_at_edge and 3 * len(inner.text) < len(outer.text)
         return inner_name == "title" or bool(inner.label) or is_aside
-    # A postal address may end in its telephone number.
-    return (outer_name, inner_name) == ("location", "phone") and inner.start > outer.start
+    return (outer_name, inner_name) == PHONE_IN_ADDRESS and inner.start > outer.start
 
 
 def _grown(context: ListContext, names: Names, cell: Cell, name: str) -> Cell:

@@ -13,8 +13,9 @@ from typing import NamedTuple
 import numpy as np
 
 from wres.extraction.knowledge import load_knowledge
+from wres.extraction.roles.controls import is_only_a_control
 from wres.extraction.roles.evidence import column_evidence
-from wres.extraction.roles.features import ROLES, price_amounts
+from wres.extraction.roles.features import LOWER_PRICE, ROLES, fraction_beside, price_amounts
 from wres.extraction.roles.scoring import FIELD
 from wres.extraction.roles.wording import sense_shares
 from wres.extraction.table.cells import Cell, ListContext, TableColumn
@@ -27,10 +28,18 @@ from wres.page.labels import PARTS
 MIN_PROBABILITY = 1 / 4
 # Where a word on the page or a plain value speaks for the entity, and where the page says something else.
 MIN_WITH_HINT, MIN_OVER_LABEL = 1 / 8, 3 / 4
+# Without a style sheet, an old price looks like any other.
+MIN_FOR_HIGHER_PRICE = 0.04
+# The ratios of a new price to the old one. A still smaller amount is an instalment or a fee.
+_ANY_REDUCTION = (1 / 10, 1)
+# A date with its time, a range of dates or a row of tags is one value from this share of a part's score.
+_COMPOUND, MIN_SHARE_FOR_COMPOUND = ("date", "category"), 0.6
 # A value whose shape scores above this is plainly of its type.
 _PLAIN = 0.7
 # Values of these types cannot be mistaken, so they need no model.
 _UNMISTAKABLE = ("email", "phone")
+# A postal address may end in its telephone number.
+PHONE_IN_ADDRESS = ("location", "phone")
 # What a user declares scores above all that the page or the model says.
 _BY_USER = 10
 
@@ -52,7 +61,8 @@ class Candidate(NamedTuple):
 
 def candidates_of(context: ListContext, scores: Scores, roles: Collection[str]) -> list[Candidate]:
     """Best first."""
-    found = [*_old_prices_marked(context, _likely(context, scores)), *_declared(context, list(scores))]
+    likely = _old_prices_marked(context, scores, _likely(context, scores))
+    found = [*likely, *_declared(context, list(scores))]
     return _inner_values_first(
         sorted((each for each in found if each.name in roles), key=lambda each: -each.score)
     )
@@ -75,6 +85,8 @@ def _least_probability(context: ListContext, column: TableColumn, role: str) -> 
     evidence = column_evidence(context, column)
     if _is_named(signs := evidence.get(role, {})):
         return MIN_WITH_HINT
+    if is_only_a_control(context, column):
+        return np.inf
     if column.caption or any(other.get("words", 0) >= 0.5 for other in evidence.values()):
         return MIN_OVER_LABEL
     return MIN_WITH_HINT if signs.get("shape", 0) > _PLAIN else MIN_PROBABILITY
@@ -85,18 +97,20 @@ def _is_named(signs: Mapping[str, float]) -> bool:
     return any(score >= 0.5 for kind, score in signs.items() if kind not in ("fits", "shape"))
 
 
-def _old_prices_marked(context: ListContext, candidates: list[Candidate]) -> list[Candidate]:
-    """Of two likely prices in one item, the higher is the old one if the page calls it so."""
+def _old_prices_marked(context: ListContext, scores: Scores, candidates: list[Candidate]) -> list[Candidate]:
+    """Of two likely prices in one item, the higher is the old one, unless the page calls it otherwise."""
     amounts = {
         each.column: price_amounts(context, each.column) for each in candidates if each.name == "price"
     }
 
     def is_old(column: TableColumn) -> bool:
-        own = amounts[column]
-        higher = sum(
-            any(other.get(item, value) < value for other in amounts.values()) for item, value in own.items()
-        )
-        return higher > len(own) / 2 and _is_named(column_evidence(context, column).get("oldPrice", {}))
+        is_named = _is_named(column_evidence(context, column).get("oldPrice", {}))
+        has_no_name = not column.caption and column.table_column is None
+        is_possible = has_no_name and scores[column][ROLES.index("oldPrice")] > MIN_FOR_HIGHER_PRICE
+        ratios = _ANY_REDUCTION if is_named else LOWER_PRICE
+        return (is_named or is_possible) and fraction_beside(
+            amounts[column], amounts.values(), ratios
+        ) > 1 / 2
 
     return [
         each._replace(name="oldPrice") if each.name == "price" and is_old(each.column) else each
@@ -120,7 +134,7 @@ def _declared(context: ListContext, columns: Sequence[TableColumn]) -> list[Cand
                 found.append(Candidate(1 + signs.get("shape", 0) + standing, name, column))
             elif name == "location" and _are_addresses(context, column):
                 found.append(Candidate(2 * MIN_PROBABILITY, name, column))
-            elif _words_say(context, column, name, signs):
+            elif name == "location" and _are_place_names(column):
                 found.append(Candidate(MIN_WITH_HINT, name, column))
     return found
 
@@ -152,13 +166,9 @@ def _are_addresses(context: ListContext, column: TableColumn) -> bool:
     return all(is_street(cell.text) and whole_address(context, cell).grown_from for cell in column.few)
 
 
-def _words_say(context: ListContext, column: TableColumn, name: str, signs: Mapping[str, float]) -> bool:
-    """As those of "12 views", "MSRP $90" and "Leipzig" do. It counts if nothing likelier takes the column."""
-    if not column.cells[0].is_leaf or column.variety == 1:
-        return False
-    if name == "location":
-        return not column.caption and sense_shares(cell.reading for cell in column.sample)["place"] > _PLAIN
-    return context.knowledge.entities[name].type != "text" and signs.get("words", 0) >= 0.5
+def _are_place_names(column: TableColumn) -> bool:
+    is_unnamed = column.cells[0].is_leaf and column.variety > 1 and not column.caption
+    return is_unnamed and sense_shares(cell.reading for cell in column.sample)["place"] > _PLAIN
 
 
 def _are_missing_pictures(context: ListContext, column: TableColumn) -> bool:
@@ -178,9 +188,7 @@ def _inner_values_first(candidates: list[Candidate]) -> list[Candidate]:
     def yields(whole: Candidate, outer: Cell) -> bool:
         inner: dict[str, tuple[float, Cell]] = {}
         for each, cell in () if outer.is_leaf else in_item[outer.item]:
-            is_inside = cell.meets(outer) and len(cell.text) < len(outer.text)
-            # A postal address may end in its telephone number.
-            is_inside = is_inside and (whole.name, each.name) != ("location", "phone")
+            is_inside = cell.is_inside(outer) and (whole.name, each.name) != PHONE_IN_ADDRESS
             if is_inside and not any(cell.meets(other) for _, other in inner.values()):
                 inner.setdefault(each.name, (each.score, cell))
         gain = sum(score for score, _ in inner.values())
@@ -189,12 +197,16 @@ def _inner_values_first(candidates: list[Candidate]) -> list[Candidate]:
         return len(inner) > 1 and gain > own + MIN_WITH_HINT * (len(inner) - 1)
 
     def is_mere_piece(piece: Candidate, cell: Cell) -> bool:
-        """One end of a range of dates is as much a date as the range, which is the value."""
-        return (cell.is_piece and piece.score <= 1) and any(
-            each.name == piece.name
-            and whole.element == cell.element
-            and not whole.is_piece
-            and not yields(each, whole)
+        """One end of a range is as much a price or a date as the range, which is the value."""
+
+        def is_whole(each: Candidate, whole: Cell) -> bool:
+            if cell.is_piece and whole.element == cell.element:
+                return not whole.is_piece
+            is_likely = each.score > MIN_SHARE_FOR_COMPOUND * piece.score
+            return piece.name in _COMPOUND and is_likely and cell.is_inside(whole)
+
+        return piece.score <= 1 and any(
+            each.name == piece.name and is_whole(each, whole) and not yields(each, whole)
             for each, whole in in_item[cell.item]
         )
 

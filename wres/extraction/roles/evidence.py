@@ -1,7 +1,7 @@
 """What the knowledge base finds in a column for each entity. The model weighs it."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from urllib.parse import urlsplit
 
@@ -49,9 +49,11 @@ def admitted(context: ListContext, cell: Cell) -> Evidence:
         return {}
     words = knowledge.words.find(cell.text)
     shapes, found = _shapes(context, cell, words), {}
+    matching = {name for name, pattern in knowledge.patterns if pattern.fullmatch(text)}
+    further = _further_entities(context, shapes)
     for name, entity in knowledge.entities.items():
-        matches = any(pattern.fullmatch(text) for pattern in entity.shapes)
-        if matches or entity.type in shapes or (name in knowledge.custom and entity.type == "text"):
+        matches = name in matching
+        if matches or entity.type in shapes or name in further:
             says = min(1, 0.5 + words[name]) if name in words else 0
             found[name] = {"fits": 1, "shape": shapes.get(entity.type, 0), "pattern": matches, "words": says}
     if context.view.is_struck[cell.element]:
@@ -68,6 +70,16 @@ def admitted(context: ListContext, cell: Cell) -> Evidence:
         found.pop("score", None)
     if "period" in found and not _follows_amount(context, cell):
         found["period"]["words"] = 0
+    return found
+
+
+def _further_entities(context: ListContext, shapes: Scores) -> set[str]:
+    """A discount may be an amount, an identifier a number, and a user's text anything."""
+    found = {name for name in context.knowledge.custom if context.knowledge.entities[name].type == "text"}
+    if shapes.get("price", 0) > 0.5:
+        found.add("discount")
+    elif shapes and max(shapes.values()) < 0.7:
+        found.add("identifier")
     return found
 
 
@@ -134,11 +146,13 @@ def _column_evidence(context: ListContext, column: TableColumn) -> Evidence:
 
 
 def _mean(cells: Sequence[Evidence]) -> Evidence:
-    total: dict[str, Counter[str]] = defaultdict(Counter)
+    mean: Evidence = {}
     for evidence in cells:
         for name, scores in evidence.items():
-            total[name].update(scores)
-    return {name: {kind: score / len(cells) for kind, score in total[name].items()} for name in total}
+            total = mean.setdefault(name, {})
+            for kind, score in scores.items():
+                total[kind] = total.get(kind, 0) + score
+    return {name: {kind: score / len(cells) for kind, score in mean[name].items()} for name in mean}
 
 
 def _hints(context: ListContext, cell: Cell) -> Evidence:

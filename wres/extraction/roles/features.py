@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -29,8 +29,13 @@ from wres.page.values.reading import read_column
 ROLES = ("noise", "field", *PARTS, *load_knowledge().entities)
 # The model scores this many columns at most: those that the most items have.
 MAX_COLUMNS = 300
+# The usual ratios of an old price to a new one, and the reverse.
+HIGHER_PRICE, LOWER_PRICE = (1, 4), (1 / 4, 1)
 _link_uses = per_page(links.links_to_same_target.compute)
 _RUNS = re.compile(r"(?P<A>[A-ZÀ-ÞА-Я]+)|(?P<a>[^\W\d_]+)|(?P<d>\d+)")
+
+# By item.
+Amounts = dict[int, float]
 
 
 @dataclass(frozen=True)
@@ -179,7 +184,7 @@ def _duplicates(columns: Sequence[TableColumn]) -> np.ndarray:
     return np.array(shares, dtype=np.float32)
 
 
-def price_amounts(context: ListContext, column: TableColumn) -> dict[int, float]:
+def price_amounts(context: ListContext, column: TableColumn) -> Amounts:
     """The amounts in the column's first cells, by item."""
     cells = column.cells[:12]
     fields = read_column("price", [cell.reading for cell in cells], context.conventions)
@@ -199,18 +204,20 @@ def _price_order(context: ListContext, columns: Sequence[TableColumn]) -> dict[s
         price_amounts(context, each) if flag else {} for each, flag in zip(columns, is_price, strict=True)
     ]
     priced = list(filter(None, amounts))
-
-    def fraction(own: dict[int, float], least: float, most: float) -> float:
-        found = [
-            any(least * value < other.get(item, 0) < most * value for other in priced)
-            for item, value in own.items()
-        ]
-        return sum(found) / len(found) if found else ABSENT
-
     return {
-        "beside_higher_price": np.array([fraction(own, 1, 4) for own in amounts]),
-        "beside_lower_price": np.array([fraction(own, 0.25, 1) for own in amounts]),
+        "beside_higher_price": np.array([fraction_beside(own, priced, HIGHER_PRICE) for own in amounts]),
+        "beside_lower_price": np.array([fraction_beside(own, priced, LOWER_PRICE) for own in amounts]),
     }
+
+
+def fraction_beside(own: Amounts, columns: Collection[Amounts], ratios: tuple[float, float]) -> float:
+    """The fraction of the amounts whose item has another one within these ratios of it."""
+    least, most = ratios
+    found = [
+        any(least * value < other.get(item, 0) < most * value for other in columns)
+        for item, value in own.items()
+    ]
+    return sum(found) / len(found) if found else ABSENT
 
 
 def _words(context: ListContext, column: TableColumn) -> list[str]:

@@ -75,9 +75,10 @@ def _role(context: ListContext, column: TableColumn, name: str | None, labels: L
         return UNKNOWN
     if first.is_piece and not column.is_constant:
         is_prose = not overlapped.isdisjoint(PARTS) and not re.fullmatch(r"\W*\d{1,4}\W*", first.text)
-        return (
-            NOISE if is_prose else WANTED if overlapped.difference(PARTS) or labels.is_generated else UNKNOWN
-        )
+        if not is_prose and (overlapped.difference(PARTS) or labels.is_generated):
+            return WANTED
+        is_stray = labels.complete and len(column.cells) < len(context.items) / 2
+        return NOISE if is_prose or is_stray else UNKNOWN
     if labels.complete or overlapped:
         return NOISE
     if labels.is_generated:

@@ -1,6 +1,7 @@
 """Names for the columns that are worth keeping and are no entity: the page's label, or a readable word."""
 
 import re
+from collections.abc import Collection
 
 from wres.extraction.knowledge import RESERVED
 from wres.extraction.roles.assignment import Names
@@ -11,29 +12,37 @@ from wres.extraction.roles.keys import key_for, name_from_classes, unused
 from wres.extraction.roles.scoring import ENTITIES, FIELD
 from wres.extraction.table.cells import Cell, ListContext, TableColumn
 from wres.extraction.table.markup import item_url
+from wres.extraction.table.paragraphs import like_paragraphs
 from wres.extraction.table.taken import TakenText
 from wres.features.lists import links
 from wres.page.values.reading import plain_type
 from wres.page.values.words import tokens
 
-# Below a half, since a lost column does more harm than one too many.
-MIN_TO_KEEP = 0.4
+# A lost column does more harm than one too many, unless hardly any item has it.
+MIN_TO_KEEP_FULL, MIN_TO_KEEP_EMPTY = 0.4, 0.75
+# As in "Ann," and "(@ann)".
+_AROUND_COPY = " ,()@"
 
 
 def name_other_columns(
     context: ListContext, scores: Scores, names: Names, *, keep_noise: bool = False
 ) -> None:
     """Noise is named last, so that it changes no other name."""
+    texts = [column for column in scores if not column.is_picture]
+    labels = {column.lead_in for column in texts if _is_captioned(context, column)}
     kept = {
-        column: _is_data(context, names, column) + of_column[FIELD] * (not _is_noise(context, names, column))
-        for column, of_column in scores.items()
-        if not column.is_picture
+        column: _is_data(context, names, column)
+        + scores[column][FIELD] * (not _is_noise(context, names, labels, column))
+        for column in texts
     }
     ranked = sorted(kept, key=lambda column: -kept[column])
 
     def is_kept(column: TableColumn) -> bool:
-        is_close = MIN_WITH_HINT <= kept[column] < MIN_TO_KEEP
-        return _links_to_document(context, column) if is_close else kept[column] >= MIN_TO_KEEP
+        gaps = 1 - len(column.cells) / len(context.items)
+        least = MIN_TO_KEEP_FULL + (MIN_TO_KEEP_EMPTY - MIN_TO_KEEP_FULL) * gaps**2
+        return kept[column] >= least or (
+            kept[column] >= MIN_WITH_HINT and _links_to_document(context, column)
+        )
 
     _name(context, scores, names, list(filter(is_kept, ranked)))
     if keep_noise:
@@ -84,16 +93,16 @@ def _name(context: ListContext, scores: Scores, names: Names, columns: list[Tabl
         names.give(unused(key, reserved | others), column, chosen[column], label)
 
 
-def _is_noise(context: ListContext, names: Names, column: TableColumn) -> bool:
-    """Dropped whatever the model says: buttons, copies of a value, and the description's other paragraphs."""
+def _is_noise(context: ListContext, names: Names, labels: Collection[str], column: TableColumn) -> bool:
+    """Dropped whatever the model says: labels, buttons, copies, and the description's other paragraphs."""
 
     def is_copy(cell: Cell) -> bool:
         others = (cells[cell.item].reading for cells in names.cells.values() if cell.item in cells)
-        return len(cell.reading) > 2 and cell.reading in others
+        return len(cell.reading) > 2 and cell.reading.strip(_AROUND_COPY) in others
 
-    is_copied = not column.caption and all(map(is_copy, column.sample))
     return (
-        is_copied
+        (not column.caption and all(map(is_copy, column.sample)))
+        or (column.is_constant and column.cells[0].text in labels)
         or is_only_a_control(context, column)
         or _is_further_paragraph(context, names, column.cells[0])
     )
@@ -101,10 +110,11 @@ def _is_noise(context: ListContext, names: Names, column: TableColumn) -> bool:
 
 def _is_further_paragraph(context: ListContext, names: Names, cell: Cell) -> bool:
     """The description is a text's first paragraph. The others are no fields."""
-    view, first = context.view, names.cells.get("description", {}).get(cell.item)
+    first = names.cells.get("description", {}).get(cell.item)
     if first is None or cell.label or len(cell.text) < 40 or cell.element == first.element:
         return False
-    return view.first_like_paragraph(cell.element) == view.first_like_paragraph(first.element)
+    firsts = like_paragraphs(context.view.page).first
+    return bool(firsts[cell.element] == firsts[first.element] >= 0)
 
 
 def _is_left(names: Names, cell: Cell) -> bool:

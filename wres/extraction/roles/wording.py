@@ -185,7 +185,8 @@ def _classes(context: ListContext, elements: Iterable[int]) -> str:
 
 def _order(context: ListContext, column: TableColumn) -> Row:
     """A rank counts on, and a score is what the items are sorted by."""
-    texts = [cell.reading for cell in column.cells[:25] if "number" in context.shapes(cell)]
+    has_numbers = any("number" in context.shapes(cell) for cell in column.sample)
+    texts = [cell.reading for cell in column.cells[: 25 * has_numbers] if "number" in context.shapes(cell)]
     values = (field.value for field in read_column("number", texts, context.conventions))
     numbers = [value for value in values if not isinstance(value, str)]
     steps = [later - earlier for earlier, later in pairwise(numbers)]

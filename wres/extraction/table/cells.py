@@ -45,6 +45,9 @@ class Cell:
         """Whether they are one, or share some text."""
         return self is other or max(self.start, other.start) < min(self.stop, other.stop)
 
+    def is_inside(self, other: "Cell") -> bool:
+        return self.meets(other) and len(self.text) < len(other.text)
+
 
 @dataclass(eq=False)
 class TableColumn:
@@ -65,7 +68,7 @@ class TableColumn:
     def sample(self) -> list[Cell]:
         return self.cells[:: -(-len(self.cells) // SAMPLE)]
 
-    @property
+    @cached_property
     def few(self) -> list[Cell]:
         """For the features that take longer to compute."""
         return self.sample[::3]

@@ -34,6 +34,7 @@ def cut_into_cells(page: Page, items: Sequence[LabelledItem], language: str | No
     table_columns: dict[int | None, int | None] = {}
     # The elements that are one value, whatever they hold, and those inside them.
     uncut: set[int] = set()
+    single_values: set[int] = set()
     columns: list[TableColumn] = []
     openings: list[TableColumn] = []
     for number, column in enumerate(aligned):
@@ -46,9 +47,11 @@ def cut_into_cells(page: Page, items: Sequence[LabelledItem], language: str | No
             uncut.update(elements.values() if len(lines) != 1 else ())
         is_new = not is_table_cell and not _repeats_parent(view, column)
         found: dict[Hashable, list[Cell]] = defaultdict(list)
+        alone: list[tuple[int, int]] = []
         for item, element in elements.items():
             if view.parent[element] in uncut or element in uncut:
                 uncut.add(element)
+                alone += [(item, element)] if view.inner[element] in single_values else []
             elif not view.has_text(element):
                 # A table's cell already has the value of a control inside it.
                 is_entered = outer is not None and "value" in page.attributes[element]
@@ -63,11 +66,16 @@ def cut_into_cells(page: Page, items: Sequence[LabelledItem], language: str | No
                 is_item = element == items[item].element and view.inner[element] == element
                 if cell is None or (not is_item and is_one_value(view, cell, element, language)):
                     uncut.add(element)
+                    single_values.add(view.inner[element])
                 elif view.inner[element] == element:
                     turns = Counter[int | None]()
                     for piece in pieces_of(view, item, element, language):
                         turns[after := column_of.get(piece.follows or -1)] += 1
                         found[after, turns[after]].append(piece)
+        # A price that is alone in its box stays in the column of the prices that share theirs.
+        if alone and found.get("whole"):
+            found["whole"] += filter(None, (whole_cell(view, *each) for each in alone))
+            found["whole"].sort(key=lambda cell: cell.item)
         header = " ".join(header_text(page, head) for head in heads)
         columns += [TableColumn(cells, table_columns[number], header=header) for cells in found.values()]
         if not uncut.issuperset(elements.values()) and (is_new or is_table_cell):

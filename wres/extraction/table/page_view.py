@@ -100,19 +100,6 @@ class PageView:
         )
         return next((each for each in addresses if each.startswith(_LINK_SCHEMES)), None)
 
-    def first_like_paragraph(self, element: int) -> int:
-        """The first of the like paragraphs that the element is one of; else the element itself."""
-        paragraph = next((each for each in self.wrappers(element) if self.tags[each] == "p"), None)
-        if paragraph is None:
-            return element
-        attributes, siblings = self.page.attributes, self.page.children[self.parent[paragraph]]
-        alike = (
-            e
-            for e in siblings
-            if self.tags[e] == "p" and attributes[e].get("class") == attributes[paragraph].get("class")
-        )
-        return self.inner[next(filter(self.has_text, alike), paragraph)]
-
     def spoken(self, element: int) -> str:
         """The element's own text, where it is meant for screen readers."""
         return "" if self.page.shown[element] else self._spoken.get(element, "")

@@ -3,13 +3,37 @@
 Alignment pairs paragraphs by their looks, so it scatters the first ones of long texts over several columns.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
+import numpy as np
+
+from wres.extraction.table.aligned import text_wrapper
 from wres.extraction.table.cells import Cell
 from wres.extraction.table.html_tables import whole_cell
 from wres.extraction.table.page_view import PageView
+from wres.page.page import Indices, Page, per_page
 from wres.page.structure import content
+
+
+class LikeParagraphs(NamedTuple):
+    """For each element that has a paragraph's text, the sibling paragraphs of that class. Else -1."""
+
+    first: Indices
+    # How many precede it.
+    before: Indices
+
+
+@per_page
+def like_paragraphs(page: Page) -> LikeParagraphs:
+    (first, before), wrapper = np.full((2, len(page)), -1), text_wrapper(page)
+    kinds: dict[tuple[int, str | None], list[int]] = defaultdict(list)
+    for element in np.flatnonzero(page.has_tag("p") & (page.text.length > 0)).tolist():
+        kinds[page.parent[element], page.attributes[element].get("class")].append(element)
+    for alike in kinds.values():
+        first[wrapper[alike]], before[wrapper[alike]] = alike[0], range(len(alike))
+    return LikeParagraphs(first[wrapper], before[wrapper])
 
 
 def first_paragraphs(view: PageView, texts: Mapping[int, Sequence[int]]) -> list[Cell]:

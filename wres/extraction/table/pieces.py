@@ -79,8 +79,9 @@ def _label_starts(run: str, cuts: set[int]) -> list[int]:
 
 
 def can_be_value(view: PageView, cell: Cell, item_start: int) -> bool:
-    """A note's mark follows some text. At an item's start, `[3]` is its number."""
-    is_mark = cell.start > item_start and FOOTNOTE.fullmatch(cell.text)
+    """A note's mark follows some text. At an item's start, `[3]` is its number. `[Video]` is a word."""
+    is_word = len(cell.text) > 5 and cell.text[1:-1].isalpha()
+    is_mark = cell.start > item_start and FOOTNOTE.fullmatch(cell.text) and not is_word
     return not view.says_number_twice(cell.element) and not is_mark
 
 

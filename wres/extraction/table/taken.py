@@ -27,8 +27,8 @@ class TakenText:
                 block.remove((name, cell))
 
     def overlapping(self, cell: Cell) -> list[tuple[str, Cell]]:
-        near = (pair for block in self._blocks_of(cell) for pair in block)
-        return list(dict.fromkeys(pair for pair in near if _overlap(cell, pair[1])))
+        near = [pair for block in self._blocks_of(cell) for pair in block if _overlap(cell, pair[1])]
+        return list(dict.fromkeys(near)) if len(near) > 1 else near
 
     def is_free(self, cell: Cell) -> bool:
         return not any(_overlap(cell, other) for block in self._blocks_of(cell) for _, other in block)

@@ -11,20 +11,28 @@ from wres.page.values.conventions import MACHINE
 from wres.page.values.field import Field
 from wres.page.values.prices import currency_in
 from wres.page.values.reading import plain_type, read_column
+from wres.page.values.words import tidy
 
 _AFTER_AMOUNT = re.compile(r"(?:/|\b(?:per|p/|a|pro|par|al|por|в)\b|每)? ?[^\W\d]+(?:/[^\W\d]+)?")
+_NAMES = ("author", "category", "organization")
+# What parts a value from its neighbours in a line. A colon that ends a sentence belongs to it.
+_SEPARATORS = re.compile(r"^[,;:|·•–—-] (?=\w)| ?[,;|·•]$| [-–—/&]$|(?<=\d):$")
 
 
 def type_of(context: ListContext, name: str, cells: Sequence[Cell]) -> str:
+    if name == "discount" and all(context.shapes(cell).get("price", 0) > 0.5 for cell in cells):
+        return "price"
     entity = context.knowledge.entities.get(name)
-    return entity.type if entity else _plain_type(context, [cell.reading for cell in cells])
+    return entity.type if entity else _plain_type(context, [_bare(cell.reading) for cell in cells])
 
 
 def read_cells(
     context: ListContext, name: str, cells: Sequence[Cell], caption: str, value_type: str
 ) -> list[Field]:
     entity = context.knowledge.entities.get(name)
-    readings = [_picked(entity.shapes if entity else (), cell.reading) for cell in cells]
+    lead = _lead_words(context, cells) if name in _NAMES else ""
+    readings = [_bare(cell.reading.removeprefix(lead)) for cell in cells]
+    readings = [_picked(entity.shapes if entity else (), reading) for reading in readings]
     fields = read_column(value_type, readings, context.conventions)
     fields = [
         replace(field, text=cell.text) if field.text != cell.text else field
@@ -46,6 +54,21 @@ def _plain_type(context: ListContext, readings: Sequence[str]) -> str:
     telling = [text for text in readings if not (is_mostly_digits and text in words)][:40]
     types = {plain_type([text], context.conventions) for text in telling}
     return "price" if types == {"price", "number"} else plain_type(telling, context.conventions)
+
+
+def _lead_words(context: ListContext, cells: Sequence[Cell]) -> str:
+    """The words that stand before the link in every cell, as in "Posted in" and "Started by"."""
+    view = context.view
+    for cell in (each for each in cells if not (each.is_leaf or each.is_piece)):
+        for link in filter(view.link, filter(view.has_text, view.page.children[cell.element])):
+            lead = tidy(view.string[cell.start : view.start[link]]) + " "
+            is_shared = len(cells) > 1 and all(each.reading.startswith(lead) for each in cells)
+            return lead if is_shared and re.fullmatch(r"(?:[^\W\d]+ ){1,3}", lead) else ""
+    return ""
+
+
+def _bare(text: str) -> str:
+    return _SEPARATORS.sub("", text) or text
 
 
 def _picked(patterns: Sequence[Pattern | re.Pattern[str]], text: str) -> str:

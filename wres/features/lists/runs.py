@@ -158,7 +158,9 @@ class Runs:
             rows = sketches.unit_rows(sketch(self.page)[self.stop] - sketch(self.page)[self.first])
             weighted = rows if counted is None else rows * weight[:, None]
             others = np.add.reduceat(weighted, np.cumsum(sets.size) - sets.size)[sets.of_row] - weighted
-            found[name] = content.share((rows * others).sum(axis=1), sets.sum(weight)[sets.of_row] - weight)
+            found[name] = content.share(
+                np.einsum("ij,ij->i", rows, others), sets.sum(weight)[sets.of_row] - weight
+            )
         return found
 
 

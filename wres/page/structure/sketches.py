@@ -30,5 +30,4 @@ def look_sketch(page: Page) -> np.ndarray:
 
 def unit_rows(counts: np.ndarray) -> np.ndarray:
     """Counts damped and scaled, so that two rows' product is their cosine similarity."""
-    damped = np.sqrt(counts)
-    return damped / np.maximum(np.linalg.norm(damped, axis=1, keepdims=True), 1e-9)
+    return np.sqrt(counts / np.maximum(counts.sum(axis=1, keepdims=True), 1))

@@ -60,9 +60,9 @@ class Grid:
 
         A section may lack a column, or have them in another order. The headers then say which is which.
         """
-        width, own, theirs = len(self.places[0]), self.captions, widest.captions
+        width = len(self.places[0])
         if self is not widest and not (self.signs or widest.signs):
-            found: list[int] = []
+            own, theirs, found = self.captions, widest.captions, list[int]()
             for caption in own:
                 is_known = caption and own.count(caption) == theirs.count(caption) == 1
                 found.append(theirs.index(caption) if is_known else max(found, default=-1) + 1)
@@ -70,7 +70,7 @@ class Grid:
             is_alike = shared >= max(2, len(set(own) - {""}))
             if is_alike and len(set(found)) == width and max(found) < len(theirs):
                 return found
-        return list(range(width)) if width == len(theirs) else None
+        return list(range(width)) if width == len(widest.places[0]) else None
 
     @cached_property
     def signs(self) -> dict[int, int]:
@@ -197,7 +197,13 @@ def is_header_row(page: Page, element: int) -> bool:
 
 
 def _shown(page: Page, elements: Sequence[int], *tags: str) -> list[int]:
-    return [e for e in elements if page.tags[e] in tags and page.visibility[e] != Visibility.HIDDEN]
+    is_wanted = _is_rendered(page, *tags)
+    return [element for element in elements if is_wanted[element]]
+
+
+@per_page
+def _is_rendered(page: Page, *tags: str) -> list[bool]:
+    return (page.has_tag(*tags) & (page.visibility != Visibility.HIDDEN)).tolist()
 
 
 def _rows(page: Page, table: int) -> list[int]:
@@ -207,7 +213,7 @@ def _rows(page: Page, table: int) -> list[int]:
 
 
 def _span(page: Page, cell: int, name: str) -> int:
-    digits = re.match(r"\s*(\d{1,6})", page.attributes[cell].get(name, ""))
+    digits = name in page.attributes[cell] and re.match(r"\s*(\d{1,6})", page.attributes[cell][name])
     return int(digits[1]) if digits else 1
 
 

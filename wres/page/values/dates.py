@@ -43,7 +43,7 @@ _FORMS = [
         rf"(?<![\d:]){_DAY}{_LINK}?{_NAME}",
         rf"(?<![^\W\d_]){_NAME}{_LINK}(?P<year>{_ANY_YEAR})(?!\d)",
         rf"(?<!\d)(?P<year>{_YEAR})[年년] ?(?P<month>[01]?\d)[月월]",
-        r"(?<!\d)(?P<month>[01]?\d)[月월] ?(?P<day>[0-3]?\d)[日일]",
+        rf"(?<!\d)(?P<month>[01]?\d)[月월] ?(?P<day>[0-3]?\d)(?:[日일]|, (?P<year>{_YEAR}))",
     )
 ]
 # The language's own forms are tried after so many of these, which are the ones in digits alone.

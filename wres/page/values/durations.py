@@ -22,8 +22,11 @@ _INFORMAL = {
     "year": "y yr yrs jahren",
 }
 _PART = re.compile(r"(?<![\d.,])(\d{1,4}(?:[.,]\d\d?)?) ?([^\W\d_]+)\.?")
+_SQUARE_METRES = re.compile(r"m[23](?!\w)")
 _MINUTES_AFTER_HOURS = re.compile(r"(?<=\d[hu]) ?([0-5]\d)$")
-_CLOCK = re.compile(r"(?<![\d:])(?:(\d{1,3}):(?=\d\d:))?(\d{1,3}):([0-5]\d)(\.\d{1,3})?(?![\d:])")
+_CLOCK = re.compile(
+    r"(?<![\d:])(?:(\d{1,3}):(?=\d\d:))?(\d{1,3}):([0-5]\d)(\.\d{1,3})?(?![\d:]| ?[ap]\.?m\b)", re.I
+)
 
 
 class FoundDuration(NamedTuple):
@@ -48,7 +51,8 @@ def find_duration(text: str, language: str | None) -> FoundDuration | None:
     parts: dict[str, str] = {}
     length, longest_word = 0, 0
     for match in _PART.finditer(text):
-        if (unit := words.get(fold(match[2]))) and unit not in parts:
+        unit = words.get(fold(match[2]))
+        if unit and unit not in parts and not _SQUARE_METRES.match(text, match.start(2)):
             parts[unit] = f"{float(match[1].replace(',', '.')):g}"
             length, longest_word = length + len(match[0]) + 1, max(longest_word, len(match[2]))
     if "hour" in parts and (minutes := _MINUTES_AFTER_HOURS.search(text)):

@@ -57,7 +57,7 @@ MAX_INSIDE, NEAR_ANCESTORS = 40, 3
 @per_page
 def group_words(page: Page, group: Group) -> list[str]:
     sample = sorted({0, len(group) // 2, len(group) - 1})
-    members = Counter(word for at in sample for word in _run_words(page, group.firsts[at], group.lasts[at]))
+    members = Counter(chain(*(_run_words(page, group.firsts[at], group.lasts[at]) for at in sample)))
     found = [word for word, count in members.items() if 2 * count > len(sample)]
     return found + _ancestor_words(page, int(page.parent[group.firsts[sample[-1]]]))
 
