@@ -16,6 +16,7 @@ from wres.extraction.knowledge import load_knowledge
 from wres.extraction.roles.controls import is_only_a_control
 from wres.extraction.roles.evidence import column_evidence
 from wres.extraction.roles.features import LOWER_PRICE, ROLES, fraction_beside, price_amounts
+from wres.extraction.roles.lead_ins import label_columns
 from wres.extraction.roles.scoring import FIELD
 from wres.extraction.roles.wording import sense_shares
 from wres.extraction.table.cells import Cell, ListContext, TableColumn
@@ -71,23 +72,27 @@ def candidates_of(context: ListContext, scores: Scores, roles: Collection[str]) 
 def _likely(context: ListContext, scores: Scores) -> list[Candidate]:
     """Of two columns that are equally likely, the one that more items have goes first."""
     most = max((len(column.cells) for column in scores), default=1)
+    labels = label_columns(context, scores)
     return [
         Candidate(of_column[role] * (len(column.cells) / most) ** 0.1, ROLES[role], column)
         for column, of_column in scores.items()
         for role in np.flatnonzero(of_column >= MIN_WITH_HINT).tolist()
-        if role != FIELD and of_column[role] >= _least_probability(context, column, ROLES[role])
+        if role != FIELD
+        and of_column[role] >= _least_probability(context, column, ROLES[role], column in labels)
     ]
 
 
-def _least_probability(context: ListContext, column: TableColumn, role: str) -> float:
+def _least_probability(context: ListContext, column: TableColumn, role: str, is_label: bool) -> float:
     if role in PARTS:
         return MIN_PROBABILITY
     evidence = column_evidence(context, column)
-    if _is_named(signs := evidence.get(role, {})):
+    signs = evidence.get(role, {})
+    # A list price is a price too. Its neighbours decide which one.
+    if _is_named(signs) or (role == "price" and _is_named(evidence.get("oldPrice", {}))):
         return MIN_WITH_HINT
     if is_only_a_control(context, column):
         return np.inf
-    if column.caption or any(other.get("words", 0) >= 0.5 for other in evidence.values()):
+    if is_label or column.caption or any(other.get("words", 0) >= 0.5 for other in evidence.values()):
         return MIN_OVER_LABEL
     return MIN_WITH_HINT if signs.get("shape", 0) > _PLAIN else MIN_PROBABILITY
 

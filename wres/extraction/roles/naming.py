@@ -9,6 +9,7 @@ from wres.extraction.roles.candidates import MIN_PROBABILITY, MIN_WITH_HINT, Sco
 from wres.extraction.roles.controls import is_only_a_control
 from wres.extraction.roles.features import ROLES
 from wres.extraction.roles.keys import key_for, name_from_classes, unused
+from wres.extraction.roles.lead_ins import is_captioned, label_columns
 from wres.extraction.roles.scoring import ENTITIES, FIELD
 from wres.extraction.table.cells import Cell, ListContext, TableColumn
 from wres.extraction.table.markup import item_url
@@ -16,7 +17,6 @@ from wres.extraction.table.paragraphs import like_paragraphs
 from wres.extraction.table.taken import TakenText
 from wres.features.lists import links
 from wres.page.values.reading import plain_type
-from wres.page.values.words import tokens
 
 # A lost column does more harm than one too many, unless hardly any item has it.
 MIN_TO_KEEP_FULL, MIN_TO_KEEP_EMPTY = 0.4, 0.75
@@ -29,7 +29,7 @@ def name_other_columns(
 ) -> None:
     """Noise is named last, so that it changes no other name."""
     texts = [column for column in scores if not column.is_picture]
-    labels = {column.lead_in for column in texts if _is_captioned(context, column)}
+    labels = label_columns(context, texts)
     kept = {
         column: _is_data(context, names, column)
         + scores[column][FIELD] * (not _is_noise(context, names, labels, column))
@@ -87,13 +87,15 @@ def _name(context: ListContext, scores: Scores, names: Names, columns: list[Tabl
     # A bundled name always means its entity, also on a page where no column is that entity.
     reserved = {*RESERVED, *context.knowledge.entities}
     for column in (each for each in scores if each in chosen):
-        label = column.caption or (column.lead_in if _is_captioned(context, column) else "")
+        label = column.caption or (column.lead_in if is_captioned(context, column) else "")
         key = key_for(label) or _readable_key(context, column, scores)
         others = {other for other in names.cells if not names.may_join(other, column, chosen[column])}
         names.give(unused(key, reserved | others), column, chosen[column], label)
 
 
-def _is_noise(context: ListContext, names: Names, labels: Collection[str], column: TableColumn) -> bool:
+def _is_noise(
+    context: ListContext, names: Names, labels: Collection[TableColumn], column: TableColumn
+) -> bool:
     """Dropped whatever the model says: labels, buttons, copies, and the description's other paragraphs."""
 
     def is_copy(cell: Cell) -> bool:
@@ -102,7 +104,7 @@ def _is_noise(context: ListContext, names: Names, labels: Collection[str], colum
 
     return (
         (not column.caption and all(map(is_copy, column.sample)))
-        or (column.is_constant and column.cells[0].text in labels)
+        or column in labels
         or is_only_a_control(context, column)
         or _is_further_paragraph(context, names, column.cells[0])
     )
@@ -123,15 +125,6 @@ def _is_left(names: Names, cell: Cell) -> bool:
         name == "description" and cell.label and cell.text != other.text
         for name, other in names.overlapping(cell)
     )
-
-
-def _is_captioned(context: ListContext, column: TableColumn) -> bool:
-    """Whether the words before the cells share an element with them and with nothing else."""
-    view, cell = context.view, column.cells[0]
-    if not column.lead_in or column.variety == 1 or not tokens(column.lead_in):
-        return False
-    holder = cell.element if cell.is_piece else view.outside(cell.element)
-    return view.stop[holder] - view.start[holder] <= len(column.lead_in) + cell.stop - cell.start + 2
 
 
 def _readable_key(context: ListContext, column: TableColumn, scores: Scores) -> str:
