@@ -50,8 +50,12 @@ def _page(tree):
 @given(_TREES.map(_page))
 def test_decoding_yields_a_valid_hierarchy(page):
     for ranking in find_rankings(page, min_confidence=0):
-        assert violations(page, ranking) == []
-        assert len(fields_of(page, ranking.items, load_knowledge())) == len(ranking.items)
+        fields = fields_of(page, ranking.items, load_knowledge())
+        # A post may have no title, but no item may come out empty.
+        with_values = {item.element for item, found in zip(ranking.items, fields, strict=True) if found}
+        for each in violations(page, ranking):
+            assert each.rule == "item-without-parts"
+            assert each.element in with_values
 
 
 @SEEDED
