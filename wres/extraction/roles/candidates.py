@@ -34,7 +34,7 @@ MIN_FOR_HIGHER_PRICE = 0.04
 # The ratios of a new price to the old one. A still smaller amount is an instalment or a fee.
 _ANY_REDUCTION = (1 / 10, 1)
 # A date with its time, a range of dates or a row of tags is one value from this share of a part's score.
-_COMPOUND, MIN_SHARE_FOR_COMPOUND = ("date", "category"), 0.6
+_COMPOUND, MIN_SHARE_FOR_COMPOUND = ("date", "category"), 0.5
 # A value whose shape scores above this is plainly of its type.
 _PLAIN = 0.7
 # Values of these types cannot be mistaken, so they need no model.
