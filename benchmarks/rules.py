@@ -41,8 +41,8 @@ RULES = {
     "A list that has grown is settled again": (finding, "settle_items", items._settled_once),
     "The page's own words move a role's threshold": (
         candidates,
-        "_least_probability",
-        lambda *_: candidates.MIN_PROBABILITY,
+        "_score",
+        lambda _context, _column, _role, p, _is_label: p * (p >= candidates.MIN_PROBABILITY),
     ),
     "Some values need no model": (candidates, "_declared", lambda *_: []),
     "A box yields to the values in it": (candidates, "_inner_values_first", last_argument),

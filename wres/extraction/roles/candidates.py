@@ -27,7 +27,9 @@ from wres.page.labels import PARTS
 
 # Nested elements often share one role's probability, so this is well below a half.
 MIN_PROBABILITY = 1 / 4
-# Where a word on the page or a plain value speaks for the entity, and where the page says something else.
+# The page's author may name the entity. That raises a low probability by this factor, up to this score.
+_BY_AUTHOR, NAMED_FACTOR, MAX_BY_NAME = ("class", "markup", "caption"), 3, 0.4
+# Where another word or a plain value speaks for the entity, and where the page says something else.
 MIN_WITH_HINT, MIN_OVER_LABEL = 1 / 8, 3 / 4
 # Without a style sheet, an old price looks like any other.
 MIN_FOR_HIGHER_PRICE = 0.04
@@ -74,27 +76,32 @@ def _likely(context: ListContext, scores: Scores) -> list[Candidate]:
     most = max((len(column.cells) for column in scores), default=1)
     labels = label_columns(context, scores)
     return [
-        Candidate(of_column[role] * (len(column.cells) / most) ** 0.1, ROLES[role], column)
+        Candidate(score * (len(column.cells) / most) ** 0.1, ROLES[role], column)
         for column, of_column in scores.items()
-        for role in np.flatnonzero(of_column >= MIN_WITH_HINT).tolist()
+        for role in np.flatnonzero(of_column >= MIN_PROBABILITY / NAMED_FACTOR).tolist()
         if role != FIELD
-        and of_column[role] >= _least_probability(context, column, ROLES[role], column in labels)
+        and (score := _score(context, column, ROLES[role], of_column[role], column in labels))
     ]
 
 
-def _least_probability(context: ListContext, column: TableColumn, role: str, is_label: bool) -> float:
+def _score(context: ListContext, column: TableColumn, role: str, probability: float, is_label: bool) -> float:
+    """The model's probability, as the page's own words bear on it. Zero is too little to try."""
     if role in PARTS:
-        return MIN_PROBABILITY
+        return probability * (probability >= MIN_PROBABILITY)
     evidence = column_evidence(context, column)
     signs = evidence.get(role, {})
+    if any(signs.get(kind, 0) >= 0.5 for kind in _BY_AUTHOR):
+        return max(probability, min(NAMED_FACTOR * probability, MAX_BY_NAME))
     # A list price is a price too. Its neighbours decide which one.
     if _is_named(signs) or (role == "price" and _is_named(evidence.get("oldPrice", {}))):
-        return MIN_WITH_HINT
-    if is_only_a_control(context, column):
-        return np.inf
-    if is_label or column.caption or any(other.get("words", 0) >= 0.5 for other in evidence.values()):
-        return MIN_OVER_LABEL
-    return MIN_WITH_HINT if signs.get("shape", 0) > _PLAIN else MIN_PROBABILITY
+        least = MIN_WITH_HINT
+    elif is_only_a_control(context, column):
+        return 0
+    elif is_label or column.caption or any(other.get("words", 0) >= 0.5 for other in evidence.values()):
+        least = MIN_OVER_LABEL
+    else:
+        least = MIN_WITH_HINT if signs.get("shape", 0) > _PLAIN else MIN_PROBABILITY
+    return probability * (probability >= least)
 
 
 def _is_named(signs: Mapping[str, float]) -> bool:
