@@ -14,7 +14,7 @@ import numpy as np
 
 from wres.extraction.knowledge import load_knowledge
 from wres.extraction.roles.controls import is_only_a_control
-from wres.extraction.roles.evidence import column_evidence
+from wres.extraction.roles.evidence import KINDS, column_evidence
 from wres.extraction.roles.features import LOWER_PRICE, ROLES, fraction_beside, price_amounts
 from wres.extraction.roles.lead_ins import label_columns
 from wres.extraction.roles.scoring import FIELD
@@ -27,8 +27,11 @@ from wres.page.labels import PARTS
 
 # Nested elements often share one role's probability, so this is well below a half.
 MIN_PROBABILITY = 1 / 4
-# The page's author may name the entity. That raises a low probability by this factor, up to this score.
-_BY_AUTHOR, NAMED_FACTOR, MAX_BY_NAME = ("class", "markup", "caption"), 3, 0.4
+# The kinds of evidence that can name an entity, and those that do so outright.
+_NAMING_KINDS = frozenset(KINDS) - {"fits", "shape"}
+_EXPLICIT_KINDS = ("class", "markup", "caption")
+# An explicit name raises a low probability by this factor, up to this score.
+NAMED_FACTOR, MAX_BY_NAME = 3, 0.4
 # Where another word or a plain value speaks for the entity, and where the page says something else.
 MIN_WITH_HINT, MIN_OVER_LABEL = 1 / 8, 3 / 4
 # Without a style sheet, an old price looks like any other.
@@ -90,7 +93,7 @@ def _score(context: ListContext, column: TableColumn, role: str, probability: fl
         return probability * (probability >= MIN_PROBABILITY)
     evidence = column_evidence(context, column)
     signs = evidence.get(role, {})
-    if any(signs.get(kind, 0) >= 0.5 for kind in _BY_AUTHOR):
+    if _is_named(signs, _EXPLICIT_KINDS):
         return max(probability, min(NAMED_FACTOR * probability, MAX_BY_NAME))
     # A list price is a price too. Its neighbours decide which one.
     if _is_named(signs) or (role == "price" and _is_named(evidence.get("oldPrice", {}))):
@@ -104,9 +107,9 @@ def _score(context: ListContext, column: TableColumn, role: str, probability: fl
     return probability * (probability >= least)
 
 
-def _is_named(signs: Mapping[str, float]) -> bool:
+def _is_named(signs: Mapping[str, float], kinds: Collection[str] = _NAMING_KINDS) -> bool:
     """Whether a header, a class name or another word on the page speaks for the entity."""
-    return any(score >= 0.5 for kind, score in signs.items() if kind not in ("fits", "shape"))
+    return any(score >= 0.5 for kind, score in signs.items() if kind in kinds)
 
 
 def _old_prices_marked(context: ListContext, scores: Scores, candidates: list[Candidate]) -> list[Candidate]:
@@ -152,7 +155,7 @@ def _declared(context: ListContext, columns: Sequence[TableColumn]) -> list[Cand
 
 
 def _naming(signs: Mapping[str, float]) -> float:
-    return sum(score for kind, score in signs.items() if kind not in ("fits", "shape"))
+    return sum(score for kind, score in signs.items() if kind in _NAMING_KINDS)
 
 
 def _is_users(context: ListContext, column: TableColumn, name: str, signs: Mapping[str, float]) -> bool:
